@@ -1,0 +1,3 @@
+"""Crownhead: American checkers and Spanish draughts."""
+
+__version__ = "1.0.0"

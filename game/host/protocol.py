@@ -1,0 +1,112 @@
+"""All that differs between a desktop window and a browser page."""
+
+from enum import Enum, auto
+from typing import NamedTuple, Protocol, TypeAlias
+
+import pygame
+
+from game.profile.store import Store
+
+
+class Screen(NamedTuple):
+    """What to draw on. Every length and position that the host gives is in this surface's pixels."""
+
+    surface: pygame.Surface
+    scale: float  # pixels per CSS pixel or desktop point
+    insets: tuple[int, int, int, int] = (0, 0, 0, 0)  # top, right, bottom, left: under notches and system bars
+
+
+class Pace(Enum):
+    """What the loop is waiting for."""
+
+    IDLE = auto()  # input; it still wants a turn a few times a second
+    FRAME = auto()  # the next frame of an animation
+    WORK = auto()  # nothing: it only lets the platform breathe between slices of a task
+
+
+class Back(NamedTuple):
+    """The phone's or the browser's Back button."""
+
+
+class FileOpened(NamedTuple):
+    """A file was picked or dropped. At most one byte more than the PDN size limit is read."""
+
+    name: str
+    data: bytes
+
+
+class Pasted(NamedTuple):
+    text: str
+
+
+class Typed(NamedTuple):
+    """The whole text of the field opened by `edit_text`, after a change."""
+
+    text: str
+
+
+class Notice(NamedTuple):
+    """Something to tell the player, already translated: where a file was saved, or why it could not be read."""
+
+    message: str
+
+
+class StoreChanged(NamedTuple):
+    """Another window may have written to the store."""
+
+
+HostEvent: TypeAlias = pygame.Event | Back | FileOpened | Pasted | Typed | Notice | StoreChanged
+
+
+class Host(Protocol):
+    store: Store
+    can_vibrate: bool
+    can_fullscreen: bool
+
+    def screen(self) -> Screen:
+        """Asked on every turn of the loop. A new object means that all must be laid out and drawn again."""
+
+    def events(self) -> list[HostEvent]:
+        """Input since the last call. A tap arrives as mouse events; a paste shortcut arrives as `Pasted`."""
+
+    def present(self, area: pygame.Rect) -> None:
+        """Show what was drawn; nothing outside `area` has changed."""
+
+    async def wait(self, pace: Pace) -> None:
+        """End one turn of the loop. A hidden page does not come back until it is shown again."""
+
+    def languages(self) -> list[str]:
+        """The player's language tags, best first."""
+
+    def prefers_reduced_motion(self) -> bool: ...
+
+    def set_language(self, code: str) -> None:
+        """Tell screen readers, and the next loading screen, which language the game speaks."""
+
+    def set_scene(self, name: str, *, at_root: bool) -> None:
+        """Name the scene on show. Only at the root may Back leave the app, or a new release take over."""
+
+    def announce(self, text: str) -> None:
+        """Say something to a screen reader."""
+
+    def vibrate(self, milliseconds: int) -> None: ...
+
+    def toggle_fullscreen(self) -> None: ...
+
+    def pick_file(self) -> None:
+        """Let the player choose a file, which arrives later as `FileOpened`."""
+
+    def save_file(self, name: str, data: bytes) -> None:
+        """Give the player a file, never replacing one of theirs. A `Notice` says how it went."""
+
+    def copy(self, text: str) -> None:
+        """Put text on the clipboard. A `Notice` says how it went."""
+
+    def paste(self) -> None:
+        """Ask for the clipboard, which arrives later as `Pasted`, or else a `Notice`."""
+
+    def edit_text(self, text: str | None) -> None:
+        """Start editing a line of text, with a phone's keyboard if need be; None stops. Changes arrive as `Typed`."""
+
+    def fail(self, message: str, details: str) -> None:
+        """Show an error that the game cannot recover from or draw itself."""

@@ -1,0 +1,31 @@
+"""The rules of American checkers and Spanish draughts. The names listed here are the public API."""
+
+from game.rules.errors import AmbiguousMoveError, FenError, IllegalMoveError, RulesError
+from game.rules.fen import read_fen, write_fen
+from game.rules.game import Game, Outcome, Termination
+from game.rules.move import Move
+from game.rules.notation import read_move, short_text
+from game.rules.position import Piece, Position
+from game.rules.variant import AMERICAN, SPANISH, VARIANTS, Side, Variant
+
+__all__ = [
+    "AMERICAN",
+    "SPANISH",
+    "VARIANTS",
+    "AmbiguousMoveError",
+    "FenError",
+    "Game",
+    "IllegalMoveError",
+    "Move",
+    "Outcome",
+    "Piece",
+    "Position",
+    "RulesError",
+    "Side",
+    "Termination",
+    "Variant",
+    "read_fen",
+    "read_move",
+    "short_text",
+    "write_fen",
+]

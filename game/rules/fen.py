@@ -1,0 +1,55 @@
+"""Positions as FEN text, such as `B:W18,K24:B1-3`."""
+
+import re
+
+from game.i18n import _
+from game.rules.errors import FenError, excerpt
+from game.rules.position import Piece, Position
+from game.rules.variant import SQUARES, Side, Variant
+
+_ITEM = re.compile(r"(K?)([0-9]{1,4})(?:-K?([0-9]{1,4}))?")
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+
+
+def write_fen(position: Position) -> str:
+    """White's list first, squares ascending, no ranges."""
+    colours = position.variant.colours
+    lists: dict[str, list[str]] = {"W": [], "B": []}
+    for square, piece in position.pieces().items():
+        lists[colours[piece.side]].append(f"K{square}" if piece.king else str(square))
+    return f"{colours[position.turn]}:W{','.join(lists['W'])}:B{','.join(lists['B'])}"
+
+
+def read_fen(variant: Variant, text: str) -> Position:
+    """Read a FEN, or raise `FenError`.
+
+    Ranges, either list first, any case, spaces, quotes and a final dot are accepted. `?` as the side to move means
+    the first mover. A man given on the far row stays a man.
+    """
+    turn, *lists = "".join(text.split()).strip("\"'").rstrip(".").upper().translate(_DASHES).split(":")
+    if turn not in ("W", "B", "?"):
+        raise FenError(_("A FEN starts with the side to move, W or B, not “{text}”.").format(text=excerpt(turn)))
+    if sorted(field[:1] for field in lists) != ["B", "W"]:
+        raise FenError(_("A FEN needs one list of pieces for W and one for B, as in B:W21,22:B1,K2."))
+    pieces: dict[int, Piece] = {}
+    for field in lists:
+        side = Side(variant.colours.index(field[0]))
+        for item in filter(None, field[1:].split(",")):
+            for square in _squares(item):
+                if square in pieces:
+                    raise FenError(_("The FEN uses square {square} twice.").format(square=square))
+                pieces[square] = Piece(side, item.startswith("K"))
+    return Position.of(variant, pieces, Side.FIRST if turn == "?" else Side(variant.colours.index(turn)))
+
+
+def _squares(item: str) -> range:
+    match = _ITEM.fullmatch(item)
+    if not match:
+        raise FenError(_("“{text}” in the FEN is not a square.").format(text=excerpt(item)))
+    low, high = int(match[2]), int(match[3] or match[2])
+    for square in (low, high):
+        if square not in SQUARES:
+            raise FenError(_("Square {square} is off the board: squares run from 1 to 32.").format(square=square))
+    if low > high:
+        raise FenError(_("The range {text} in the FEN runs backwards.").format(text=item))
+    return range(low, high + 1)

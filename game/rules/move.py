@@ -1,0 +1,21 @@
+"""A move, as data."""
+
+from typing import NamedTuple
+
+
+class Move(NamedTuple):
+    """The start square and every landing, and the squares jumped on the way. `str` gives `11-15` or `9x18x27`."""
+
+    path: tuple[int, ...]
+    captured: tuple[int, ...] = ()
+
+    @property
+    def start(self) -> int:
+        return self.path[0]
+
+    @property
+    def end(self) -> int:
+        return self.path[-1]
+
+    def __str__(self) -> str:
+        return ("x" if self.captured else "-").join(map(str, self.path))

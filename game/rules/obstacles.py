@@ -1,0 +1,40 @@
+"""Why a piece or a move is not allowed."""
+
+from enum import Enum
+
+from game.i18n import N_, _
+from game.rules import movegen
+from game.rules.move import Move
+from game.rules.position import Position
+
+
+class Obstacle(Enum):
+    MUST_CAPTURE = N_("You must capture")
+    MOST_PIECES = N_("You must take the most pieces")
+    MOST_KINGS = N_("You must take the most kings")
+    BLOCKED = N_("That piece is blocked")
+
+    @property
+    def message(self) -> str:
+        return _(self.value)
+
+
+def obstacle(position: Position, start: int, landing: int | None = None) -> Obstacle | None:
+    """The rule that stops the mover's piece on `start` from moving at all, or by way of `landing` if one is given.
+
+    None means that no such rule applies: the move is legal, or it is no move of that piece in any case.
+    """
+
+    def fits(move: Move) -> bool:
+        return move.start == start and (landing is None or landing in move.path[1:])
+
+    legal = position.legal_moves()
+    if any(map(fits, legal)):
+        return None
+    if not legal or not legal[0].captured:
+        return Obstacle.BLOCKED if landing is None else None
+    chains = movegen.captures(position.variant, position.own, position.enemy, position.kings, position.turn)
+    most = max((len(move.captured) for move in chains if fits(move)), default=0)
+    if not most:
+        return Obstacle.MUST_CAPTURE
+    return Obstacle.MOST_PIECES if most < len(legal[0].captured) else Obstacle.MOST_KINGS

@@ -1,0 +1,1 @@
+"""Training, matches, benchmarks and pictures. Nothing here is shipped."""
