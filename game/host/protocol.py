@@ -7,6 +7,9 @@ import pygame
 
 from game.profile.store import Store
 
+# One byte more than the largest file that the game accepts, so that its reader can tell that a file is too large.
+MAX_READ_BYTES = 32 * 1024 * 1024 + 1
+
 
 class Screen(NamedTuple):
     """What to draw on. Every length and position that the host gives is in this surface's pixels."""
@@ -29,7 +32,7 @@ class Back(NamedTuple):
 
 
 class FileOpened(NamedTuple):
-    """A file was picked or dropped. At most one byte more than the PDN size limit is read."""
+    """A file was picked or dropped. At most `MAX_READ_BYTES` of it are read."""
 
     name: str
     data: bytes

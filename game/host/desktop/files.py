@@ -1,0 +1,94 @@
+"""Opening and saving the player's own files."""
+
+import atexit
+import itertools
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.host.desktop.system import export_folder
+from game.host.protocol import MAX_READ_BYTES, FileOpened, Notice
+from game.i18n import _
+
+if TYPE_CHECKING:
+    from game.host.desktop.dialogs import FileDialog
+
+Outcome = FileOpened | Notice
+
+
+def read_file(path: Path) -> Outcome:
+    try:
+        with path.open("rb") as file:
+            return FileOpened(path.name, file.read(MAX_READ_BYTES))
+    except OSError as error:
+        return Notice(_("Could not read {name}: {cause}").format(name=path.name, cause=error.strerror))
+
+
+def write_new_file(wanted: Path, data: bytes) -> Notice:
+    """Write to `wanted` or, if that is taken, to `name (2).pdn` and so on."""
+    path = wanted
+    try:
+        for number in itertools.count(2):
+            try:
+                path.touch(exist_ok=False)
+                break
+            except FileExistsError:
+                path = wanted.with_stem(f"{wanted.stem} ({number})")
+        try:
+            path.write_bytes(data)
+        except OSError:
+            path.unlink()  # half a backup looks like a backup
+            raise
+    except OSError as error:
+        return Notice(_("Could not save {name}: {cause}").format(name=wanted.name, cause=error.strerror))
+    return Notice(_("Saved as {path}").format(path=path))
+
+
+class FileChooser:
+    """Runs one dialog at a time, and does without where the system has none."""
+
+    def __init__(self, report: Callable[[Outcome], None]) -> None:
+        self._report = report
+        self._dialog: FileDialog | None = None
+        self._saving: tuple[Path, bytes] | None = None
+        atexit.register(self._close_dialog)
+
+    def pick(self) -> None:
+        self._ask(None)
+
+    def save(self, name: str, data: bytes) -> None:
+        self._ask((export_folder() / Path(name).name, data))
+
+    def poll(self) -> None:
+        if self._dialog is None or self._dialog.is_open:
+            return
+        from game.host.desktop.dialogs import NoDialogError
+
+        dialog, self._dialog = self._dialog, None
+        try:
+            if path := dialog.choice():
+                self._report(write_new_file(path, self._saving[1]) if self._saving else read_file(path))
+        except NoDialogError:
+            self._do_without()
+
+    def _ask(self, saving: tuple[Path, bytes] | None) -> None:
+        from game.host.desktop.dialogs import FileDialog, NoDialogError  # subprocess is slow to import
+
+        self.poll()
+        self._close_dialog()  # it may be lost behind the window, and the player has asked anew
+        self._saving = saving
+        try:
+            self._dialog = FileDialog(saving[0] if saving else None)
+        except NoDialogError:
+            self._do_without()
+
+    def _do_without(self) -> None:
+        if self._saving:
+            self._report(write_new_file(*self._saving))
+        else:
+            self._report(Notice(_("This system has no file picker. Drop the file on this window instead.")))
+
+    def _close_dialog(self) -> None:
+        if self._dialog:
+            self._dialog.close()
+            self._dialog = None

@@ -1,0 +1,74 @@
+"""What the operating system knows about the player: folders, languages and preferences."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import platformdirs
+import pygame
+
+APP_NAME = "Crownhead"
+_STANDARD_DPI = 96
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("CROWNHEAD_HOME") or platformdirs.user_data_path(APP_NAME, appauthor=False))
+
+
+def export_folder() -> Path:
+    folders = (platformdirs.user_downloads_path(), platformdirs.user_documents_path())
+    return next((folder for folder in folders if folder.is_dir()), Path.home())
+
+
+def languages() -> list[str]:
+    # SDL reads LANG and LANGUAGE, but not the variables that override LANG.
+    overrides = [os.environ.get(name, "") for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES")]
+    tags = [tag for value in overrides for tag in value.split(":") if tag]
+    for locale in pygame.system.get_pref_locales():
+        tags.append("_".join(filter(None, (locale["language"], locale["country"]))))
+    return tags
+
+
+def program_environment() -> dict[str, str]:
+    """The environment for the system's own programs, which must not load a bundle's libraries."""
+    environment = dict(os.environ)
+    if getattr(sys, "frozen", False):
+        environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
+    return environment
+
+
+def _ask(*command: str) -> str:
+    """What a program prints, or nothing if the system lacks it."""
+    if not shutil.which(command[0]):
+        return ""
+    import subprocess
+
+    try:
+        answer = subprocess.run(command, capture_output=True, timeout=1, env=program_environment(), check=False)
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+    return answer.stdout.decode(errors="replace").strip()
+
+
+def prefers_reduced_motion() -> bool:
+    if sys.platform == "win32":
+        import ctypes
+
+        get_client_area_animation, animated = 0x1042, ctypes.c_int(1)
+        ctypes.windll.user32.SystemParametersInfoW(get_client_area_animation, 0, ctypes.byref(animated), 0)
+        return not animated.value
+    if sys.platform == "darwin":
+        return _ask("defaults", "read", "com.apple.universalaccess", "reduceMotion") == "1"
+    return _ask("gsettings", "get", "org.gnome.desktop.interface", "enable-animations") == "false"
+
+
+def window_units_per_point() -> float:
+    """X11 measures windows in pixels and leaves scaling to each program; the others measure them in points."""
+    if pygame.display.get_driver() != "x11":
+        return 1.0
+    for line in _ask("xrdb", "-query").splitlines():
+        name, _, value = line.partition(":")
+        if name == "Xft.dpi" and value.strip().replace(".", "", 1).isdecimal():
+            return min(max(float(value) / _STANDARD_DPI, 1.0), 4.0)
+    return 1.0

@@ -1,0 +1,216 @@
+"""A resizable window, drawn at the display's full resolution."""
+
+import os
+import sys
+import time
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+import pygame
+
+from game.host.desktop import system
+from game.host.desktop.files import FileChooser, read_file
+from game.host.folder import FolderStore
+from game.host.protocol import HostEvent, Notice, Pace, Pasted, Screen, StoreChanged, Typed
+from game.i18n import _
+from game.profile.store import Store
+from game.resources import ASSETS
+
+FIRST_SIZE = (1120, 780)
+MINIMUM_SIZE = (320, 480)
+FRAME_SECONDS = 1 / 60
+IDLE_SECONDS = 0.25
+
+_SDL_HINTS = {
+    "SDL_WINDOWS_DPI_SCALING": "1",  # Windows would otherwise stretch a small picture
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
+    "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",
+    "SDL_VIDEO_X11_WMCLASS": "crownhead",
+}
+_POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
+
+
+def _is_paste(key: pygame.Event) -> bool:
+    return bool(key.mod & {pygame.K_v: _COMMAND, pygame.K_INSERT: pygame.KMOD_SHIFT}.get(key.key, 0))
+
+
+class DesktopHost:
+    can_vibrate = False
+    can_fullscreen = True
+
+    def __init__(self) -> None:
+        for hint, value in _SDL_HINTS.items():
+            os.environ.setdefault(hint, value)
+        pygame.display.init()
+        pygame.font.init()
+        self.store: Store = FolderStore(system.data_folder())
+        self._units_per_point = system.window_units_per_point()
+        self._window = self._open_window()
+        self._screen: Screen | None = None
+        self._screen_sizes = (0, 0), (0, 0)
+        self._fullscreen = False
+        self._last_frame = 0.0
+        self._edited: str | None = None
+        self._outbox: list[HostEvent] = []
+        self._files = FileChooser(self._outbox.append)
+        pygame.key.set_repeat(400, 60)
+        pygame.key.stop_text_input()  # or an input method would take the shortcuts for itself
+
+    def _open_window(self) -> pygame.Window:
+        least = [round(side * self._units_per_point) for side in MINIMUM_SIZE]
+        room = pygame.display.get_desktop_sizes()[0]
+        size = [max(least[i], round(min(FIRST_SIZE[i] * self._units_per_point, room[i] * 0.85))) for i in (0, 1)]
+        window = pygame.Window(system.APP_NAME, size, resizable=True, allow_high_dpi=True)
+        window.minimum_size = least
+        with suppress(OSError, pygame.error):  # no reason not to play
+            window.set_icon(pygame.image.load_sized_svg(ASSETS / "art" / "logo.svg", (128, 128)))
+        return window
+
+    def screen(self) -> Screen:
+        surface = self._window.get_surface()
+        sizes = surface.size, self._window.size
+        if self._screen is None or self._screen.surface is not surface or self._screen_sizes != sizes:
+            self._screen_sizes = sizes
+            self._screen = Screen(surface, self._pixels_per_unit() * self._units_per_point)
+        return self._screen
+
+    def _pixels_per_unit(self) -> float:
+        return self._window.get_surface().width / self._window.size[0]
+
+    def events(self) -> list[HostEvent]:
+        self._files.poll()
+        for event in pygame.event.get():
+            self._receive(event)
+        events = self._outbox.copy()
+        self._outbox.clear()
+        return events
+
+    def _receive(self, event: pygame.Event) -> None:
+        if event.type in _POINTER_EVENTS:
+            ratio = self._pixels_per_unit()
+            for name in event.dict.keys() & {"pos", "rel"}:
+                event.dict[name] = tuple(round(length * ratio) for length in event.dict[name])
+            self._outbox.append(event)
+        elif event.type == pygame.KEYDOWN:
+            self._receive_key(event)
+        elif event.type == pygame.TEXTINPUT and self._edited is not None:
+            self._type(self._edited + event.text)
+        elif event.type == pygame.DROPFILE:
+            self._outbox.append(read_file(Path(event.file)))
+        elif event.type == pygame.DROPTEXT:
+            self._outbox.append(Pasted(event.text))
+        elif event.type == pygame.WINDOWFOCUSGAINED:
+            self._outbox.append(StoreChanged())
+        elif event.type == pygame.WINDOWEXPOSED:
+            if self._screen is not None and self._screen is self.screen():
+                self._window.flip()
+        elif event.type == pygame.WINDOWSIZECHANGED:
+            self._screen = None  # SDL has thrown the pixels away, even if the size is back to what it was
+        elif event.type == pygame.WINDOWCLOSE:
+            self._outbox.append(pygame.Event(pygame.QUIT))
+        else:
+            self._outbox.append(event)
+
+    def _receive_key(self, key: pygame.Event) -> None:
+        if _is_paste(key):
+            self.paste()
+        elif self._edited is None:
+            self._outbox.append(key)
+        elif key.key == pygame.K_BACKSPACE:
+            self._type("" if key.mod & _COMMAND else self._edited[:-1])
+        elif not (key.unicode and key.unicode.isprintable()):  # a letter is text now, not a shortcut
+            self._outbox.append(key)
+
+    def _type(self, text: str) -> None:
+        self._edited = text
+        self._outbox.append(Typed(text))
+
+    def present(self, area: pygame.Rect) -> None:
+        self._window.flip()
+
+    async def wait(self, pace: Pace) -> None:
+        """Never suspends, so the desktop needs no event loop."""
+        if pace is Pace.FRAME:
+            time.sleep(max(0.0, self._last_frame + FRAME_SECONDS - time.perf_counter()))
+        elif pace is Pace.IDLE:
+            # pygame.event.wait wakes every millisecond, which costs several times as much as these naps.
+            until = time.perf_counter() + IDLE_SECONDS
+            while not self._outbox and time.perf_counter() < until:
+                time.sleep(FRAME_SECONDS)
+                for event in pygame.event.get():
+                    self._receive(event)
+                if self._screen is None:
+                    break
+        self._last_frame = time.perf_counter()
+
+    def languages(self) -> list[str]:
+        return system.languages()
+
+    @cached_property
+    def _reduced_motion(self) -> bool:
+        return system.prefers_reduced_motion()
+
+    def prefers_reduced_motion(self) -> bool:
+        return self._reduced_motion
+
+    def set_language(self, code: str) -> None:
+        """A window has no loading screen, and nothing for a screen reader."""
+
+    def set_scene(self, name: str, *, at_root: bool) -> None:
+        """A window has no Back button, and no release replaces it."""
+
+    def announce(self, text: str) -> None:
+        """SDL cannot reach a screen reader."""
+
+    def vibrate(self, milliseconds: int) -> None:
+        """A desktop has no motor."""
+
+    def toggle_fullscreen(self) -> None:
+        self._fullscreen = not self._fullscreen
+        if self._fullscreen:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+
+    def pick_file(self) -> None:
+        self._files.pick()
+
+    def save_file(self, name: str, data: bytes) -> None:
+        self._files.save(name, data)
+
+    def copy(self, text: str) -> None:
+        try:
+            pygame.scrap.put_text(text.replace("\0", ""))
+        except (pygame.error, UnicodeError):
+            self._outbox.append(Notice(_("Could not copy to the clipboard.")))
+        else:
+            self._outbox.append(Notice(_("Copied to the clipboard.")))
+
+    def paste(self) -> None:
+        try:
+            text = pygame.scrap.get_text()
+        except (pygame.error, UnicodeError):
+            text = ""
+        if not text:
+            self._outbox.append(Notice(_("There is no text on the clipboard.")))
+        elif self._edited is None:
+            self._outbox.append(Pasted(text))
+        else:
+            self._type(self._edited + " ".join(text.splitlines()))
+
+    def edit_text(self, text: str | None) -> None:
+        self._edited = text
+        if text is None:
+            pygame.key.stop_text_input()
+        else:
+            pygame.key.start_text_input()
+
+    def fail(self, message: str, details: str) -> None:
+        print(message, details, sep="\n", file=sys.stderr)
+        if pygame.display.get_driver() not in ("dummy", "offscreen"):  # where nobody could close the box
+            with suppress(pygame.error):
+                cause = details.strip().rpartition("\n")[2]
+                pygame.display.message_box(system.APP_NAME, f"{message}\n\n{cause}", "error", self._window)
