@@ -1,0 +1,34 @@
+"""The levels of play. Each is set by a count of positions, so it is equally strong on every device."""
+
+from typing import NamedTuple
+
+from game.i18n import N_, _
+
+
+class Level(NamedTuple):
+    name: str
+    english_title: str
+    nodes: int
+    ms: int  # a cap for slow devices
+    whim: int  # each move gets a random bonus of up to this many hundredths of a man
+    depth: int = 99
+    oversight: float = 0.0  # how often it moves without looking at the reply
+    learned: bool = False  # uses the learned evaluation
+    studied: bool = False  # uses the opening book and the endgame tables
+
+    @property
+    def title(self) -> str:
+        return _(self.english_title)
+
+
+LEVELS = {
+    level.name: level
+    for level in (
+        Level("beginner", N_("Beginner"), nodes=200, ms=450, whim=40, depth=1, oversight=0.3),
+        Level("easy", N_("Easy"), nodes=400, ms=450, whim=30, depth=3),
+        Level("medium", N_("Medium"), nodes=1_500, ms=450, whim=12),
+        Level("hard", N_("Hard"), nodes=6_000, ms=450, whim=8, learned=True),
+        Level("expert", N_("Expert"), nodes=30_000, ms=950, whim=4, learned=True, studied=True),
+        Level("master", N_("Master"), nodes=250_000, ms=2_900, whim=2, learned=True, studied=True),
+    )
+}

@@ -1,0 +1,23 @@
+"""Counting move paths, the standard check of a move generator."""
+
+from game.rules.fast import FastRules
+from game.rules.position import Position
+
+
+def perft(position: Position, depth: int) -> int:
+    """How many sequences of exactly `depth` plies can be played from here. The draw rules do not apply."""
+    if depth < 0:
+        raise ValueError(f"the depth must be 0 or more, not {depth}")
+    rules = FastRules(position.variant)
+    captures, steps = rules.captures, rules.steps
+
+    def count(own: int, enemy: int, kings: int, side: int, depth: int) -> int:
+        moves = captures[side](own, enemy, kings) or steps[side](own, enemy, kings)
+        if depth == 1:
+            return len(moves)
+        total = 0
+        for move in moves:
+            total += count(enemy ^ move.taken, own ^ move.own, kings ^ move.kings, 1 - side, depth - 1)
+        return total
+
+    return count(position.own, position.enemy, position.kings, int(position.turn), depth) if depth else 1
