@@ -22,3 +22,32 @@ class Store(Protocol):
         """Replace the text whole, or leave the old one untouched."""
 
     def delete(self, key: str) -> None: ...
+
+
+class MemoryStore:
+    """A store that forgets everything at exit, and that can be made to fail like a real one."""
+
+    def __init__(self) -> None:
+        self.texts: dict[str, str] = {}
+        self.quota: int | None = None  # characters, keys included, as browsers count
+        self.fault: str | None = None  # while set, nothing can be written or deleted
+
+    def keys(self) -> list[str]:
+        return list(self.texts)
+
+    def read(self, key: str) -> str | None:
+        return self.texts.get(key)
+
+    def write(self, key: str, text: str) -> None:
+        if self.fault:
+            raise StoreError(self.fault)
+        if self.quota is not None:
+            used = sum(len(name) + len(value) for name, value in {**self.texts, key: text}.items())
+            if used > self.quota:
+                raise StoreError("the quota is used up")
+        self.texts[key] = text
+
+    def delete(self, key: str) -> None:
+        if self.fault:
+            raise StoreError(self.fault)
+        self.texts.pop(key, None)

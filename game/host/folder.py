@@ -1,0 +1,87 @@
+"""The desktop's store: one file a key, in one folder."""
+
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from game.profile.store import StoreError
+
+_KEY = re.compile(r"[a-z0-9-]+")
+_SUFFIX = ".json"
+_DRAFT = ".draft"
+_ABANDONED_AFTER = 3600  # seconds; a younger draft may be another window's save in progress
+
+
+class FolderStore:
+    """A text is written beside its file, flushed to the disk and renamed over it, so a crash leaves old or new.
+
+    The folder is made by the first write. Bytes that are not UTF-8 survive a read and a write unchanged.
+    """
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path)
+
+    def keys(self) -> list[str]:
+        keys = []
+        with _as_store_error(), suppress(FileNotFoundError), os.scandir(self.path) as files:
+            for file in files:
+                key = file.name.removesuffix(_SUFFIX)
+                if key != file.name and _KEY.fullmatch(key):
+                    keys.append(key)
+                elif file.name.endswith(_DRAFT):
+                    _remove_if_abandoned(Path(file))
+        return keys
+
+    def read(self, key: str) -> str | None:
+        with _as_store_error(), suppress(FileNotFoundError):
+            return self._file(key).read_bytes().decode("utf-8", "surrogateescape")
+        return None
+
+    def write(self, key: str, text: str) -> None:
+        target = self._file(key)
+        draft = target.with_suffix(f".{os.urandom(4).hex()}{_DRAFT}")
+        with _as_store_error():
+            self.path.mkdir(parents=True, exist_ok=True)
+            try:
+                with draft.open("xb") as file:
+                    file.write(text.encode("utf-8", "surrogateescape"))
+                    file.flush()
+                    os.fsync(file.fileno())
+                _replace(draft, target)
+            except OSError:
+                draft.unlink(missing_ok=True)
+                raise
+
+    def delete(self, key: str) -> None:
+        with _as_store_error():
+            self._file(key).unlink(missing_ok=True)
+
+    def _file(self, key: str) -> Path:
+        if not _KEY.fullmatch(key):
+            raise ValueError(f"{key!r} is not a key: use lower-case letters, digits and -")
+        return self.path / (key + _SUFFIX)
+
+
+@contextmanager
+def _as_store_error() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StoreError(error.strerror or str(error)) from error
+
+
+def _replace(draft: Path, target: Path) -> None:
+    try:
+        draft.replace(target)
+    except PermissionError:
+        time.sleep(0.02)  # Windows refuses while another window or a virus scanner has the file open
+        draft.replace(target)
+
+
+def _remove_if_abandoned(draft: Path) -> None:
+    with suppress(OSError):
+        if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
+            draft.unlink()

@@ -1,0 +1,79 @@
+"""A game with all that a file says about it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from game.rules import Game, Side
+
+FIRST_WON, SECOND_WON, DRAWN, UNKNOWN = "1-0", "0-1", "1/2-1/2", "*"
+COLOUR_TAGS = {"W": "White", "B": "Black"}
+DERIVED_TAGS = ("GameType", "FEN", "SetUp", "Result")
+_OTHER_TAGS = ("Event", "Site", "Date", "Round", "White", "Black", "Variant", "Termination")
+STANDARD_TAGS = {name.lower(): name for name in (*DERIVED_TAGS, *_OTHER_TAGS)}  # by their names in any case
+
+
+class PdnError(ValueError):
+    """A file or a game that cannot be read. The message names the cause, in the player's language."""
+
+
+class Record(NamedTuple):
+    """`comments[n]` stands after n plies. In `result`, `1-0` means that the first mover won, whatever its colour.
+
+    `tags` leaves out GameType, FEN, SetUp and Result, which `game` and `result` stand for.
+    """
+
+    game: Game
+    tags: Mapping[str, str] = MappingProxyType({})
+    comments: Mapping[int, str] = MappingProxyType({})
+    result: str = UNKNOWN
+
+    @staticmethod
+    def of(game: Game, tags: Mapping[str, str] | None = None) -> Record:
+        """A record with the game's own result."""
+        outcome = game.outcome
+        results = {Side.FIRST: FIRST_WON, Side.SECOND: SECOND_WON, None: DRAWN}
+        return Record(game, dict(tags or {}), {}, results[outcome.winner] if outcome else UNKNOWN)
+
+    @property
+    def winner(self) -> Side | None:
+        return {FIRST_WON: Side.FIRST, SECOND_WON: Side.SECOND}.get(self.result)
+
+    @property
+    def players(self) -> tuple[str, str]:
+        """The first mover's name, then the second's; empty where unknown."""
+        return players_of(self.tags, self.game.variant.colours)
+
+    @property
+    def event(self) -> str:
+        return known(self.tags, "Event")
+
+    @property
+    def date(self) -> str:
+        return date_of(self.tags)
+
+    @property
+    def title(self) -> str:
+        return title_of(self.players, self.event)
+
+
+def known(tags: Mapping[str, str], name: str) -> str:
+    """A tag's value, or nothing where it only says `?` or `-`."""
+    value = tags.get(name, "").strip()
+    return value if value.strip("?-. ") else ""
+
+
+def players_of(tags: Mapping[str, str], colours: str) -> tuple[str, str]:
+    return known(tags, COLOUR_TAGS[colours[0]]), known(tags, COLOUR_TAGS[colours[1]])
+
+
+def date_of(tags: Mapping[str, str]) -> str:
+    """`1997.03.??` gives `1997-03`. A date in any other form is left as it is."""
+    date = known(tags, "Date")
+    return date.rstrip("?.").replace(".", "-") if date[:4].isdigit() and date[4:5] == "." else date
+
+
+def title_of(players: tuple[str, str], event: str) -> str:
+    return " – ".join(players) if all(players) else event or "".join(players)

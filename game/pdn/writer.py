@@ -1,0 +1,71 @@
+"""Writing PDN 3.0."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from game.pdn.decoding import plain
+from game.pdn.record import DERIVED_TAGS, DRAWN, FIRST_WON, SECOND_WON, STANDARD_TAGS, UNKNOWN, Record
+from game.rules import Position, Side, Termination, short_text, write_fen
+
+_WIDTH = 80
+_DEVICE = re.compile(r"(?i)con|prn|aux|nul|(?:com|lpt)\d")  # names that Windows keeps for itself
+
+
+def write_games(records: Iterable[Record]) -> str:
+    """Save it as UTF-8."""
+    return "\n".join(map(write_game, records))
+
+
+def write_game(record: Record) -> str:
+    """Tags and comments cannot break out of their place: each becomes one line, and a comment's braces brackets."""
+    lines = [f'[{name} "{_escaped(value)}"]' for name, value in _tags(record).items()]
+    lines += ["", ""]
+    for word in _movetext(record):
+        if lines[-1] and len(lines[-1]) + 1 + len(word) > _WIDTH:
+            lines.append("")
+        lines[-1] += f" {word}" if lines[-1] else word
+    return "\n".join(lines) + "\n"
+
+
+def file_name(title: str) -> str:
+    """A name that any system accepts and that can only mean a plain file in the chosen folder."""
+    stem = "-".join(re.findall(r"[^\W_]+", title))[:60].rstrip("-")
+    return f"{stem}.pdn" if stem and not _DEVICE.fullmatch(stem) else "crownhead.pdn"
+
+
+def _tags(record: Record) -> dict[str, str]:
+    game, outcome = record.game, record.game.outcome
+    if record.result not in (FIRST_WON, SECOND_WON, DRAWN, UNKNOWN):
+        raise ValueError(f"a result is 1-0, 0-1, 1/2-1/2 or *, not {record.result!r}")
+    tags = {_tag_name(name): value for name, value in record.tags.items()}
+    tags = {name: value for name, value in tags.items() if name not in DERIVED_TAGS}
+    tags["Result"] = record.result
+    if outcome and outcome.termination in (Termination.RESIGNATION, Termination.AGREEMENT):
+        tags |= {"Result": Record.of(game).result, "Termination": outcome.termination.value}
+    tags["GameType"] = game.variant.game_type
+    if game.start != Position.initial(game.variant):
+        tags["FEN"] = write_fen(game.start)
+    return tags
+
+
+def _tag_name(name: str) -> str:
+    name = re.sub(r"[^A-Za-z0-9_]", "", name)[:70]
+    name = name[0].upper() + name[1:] if name[:1].isalpha() else f"Tag{name}"
+    return STANDARD_TAGS.get(name.lower(), name)
+
+
+def _escaped(value: str) -> str:
+    return plain(value).replace("\\", "\\\\").replace('"', '\\"')
+
+
+def _movetext(record: Record) -> Iterator[str]:
+    game = record.game
+    for ply, position in enumerate(game.positions):
+        if comment := plain(record.comments.get(ply, "")):
+            if "}" in comment:
+                comment = comment.replace("{", "(").replace("}", ")")
+            yield f"{{{comment}}}"
+        if ply < len(game.moves):
+            number, text = (ply + game.start.turn) // 2 + 1, short_text(position, game.moves[ply])
+            yield f"{number}. {text}" if position.turn is Side.FIRST else text if ply else f"{number}... {text}"
+    yield "*"

@@ -1,0 +1,109 @@
+"""The library's documents: a game played here, or one kept from a file."""
+
+from __future__ import annotations
+
+import time
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.profile.documents import DamagedError, Document, digest, field, time_field
+from game.profile.match import Match, match_document, read_game, read_variant
+from game.rules import Outcome, Side, Variant
+
+if TYPE_CHECKING:
+    from game.pdn import Record
+
+GAME = "game-"
+
+_WINNERS = {"1-0": Side.FIRST, "0-1": Side.SECOND, "1/2-1/2": None, "*": None}
+
+
+class LibraryEntry(NamedTuple):
+    """What a list shows of a game, and what the statistics need, without its moves."""
+
+    id: str
+    time: float  # when it ended or was kept, in seconds since 1970
+    date: str
+    variant: Variant
+    result: str  # as in PDN: 1-0 means that the first mover won
+    plies: int
+    imported: bool
+    match: str = ""
+    level: str | None = None
+    human: Side = Side.FIRST
+    assisted: bool = False
+    rated: bool = False
+    players: tuple[str, str] = ("", "")  # of an imported game, the first mover first
+    event: str = ""
+    deleted: bool = False  # only the result is left, for the statistics
+
+    @property
+    def winner(self) -> Side | None:
+        return _WINNERS[self.result]
+
+
+def played_document(match: Match, outcome: Outcome, now: float) -> tuple[str, Document]:
+    """The id and the document of a finished match. Each way that a match ends has an id of its own."""
+    document = match_document(match._replace(undone=()))
+    result = next(text for text, winner in _WINNERS.items() if winner is outcome.winner)
+    document |= {"time": now, "result": result, "ending": outcome.termination.value, "plies": len(match.game.moves)}
+    return digest(" ".join(document[name] for name in ("match", "moves", "result", "ending"))), document
+
+
+def imported_document(record: Record, now: float) -> tuple[str, Document]:
+    from game.pdn import write_game  # here, because the menu does not need it
+
+    text = write_game(record)
+    return digest(text), {
+        "time": now,
+        "variant": record.game.variant.name,
+        "result": record.result,
+        "plies": len(record.game.moves),
+        "first": record.players[0],
+        "second": record.players[1],
+        "event": record.event,
+        "date": record.date,
+        "pdn": text,
+    }
+
+
+def read_entry(game_id: str, document: Document) -> LibraryEntry:
+    when, result = time_field(document, "time"), field(document, "result", str)
+    if result not in _WINNERS:
+        raise DamagedError(f"{result} is not a result")
+    common = (read_variant(document), result, field(document, "plies", int))
+    if "pdn" in document:
+        first, second, event, date = (field(document, name, str) for name in ("first", "second", "event", "date"))
+        return LibraryEntry(game_id, when, date, *common, imported=True, players=(first, second), event=event)
+    level, deleted = field(document, "level", str, "") or None, field(document, "deleted", bool, False)
+    field(document, "moves", str, "" if deleted else None)
+    return LibraryEntry(
+        game_id,
+        when,
+        time.strftime("%Y-%m-%d", time.localtime(when)),
+        *common,
+        imported=False,
+        match=field(document, "match", str),
+        level=level,
+        human=Side(field(document, "human", int, 0)),
+        assisted=field(document, "assisted", bool, False),
+        rated=level is not None and "fen" not in document,
+        deleted=deleted,
+    )
+
+
+def read_record(document: Document) -> Record | None:
+    """The whole game, or None if it has been deleted. Tags are in English, as other programs expect."""
+    from game.pdn import Record, read_games
+
+    entry = read_entry("", document)
+    if entry.deleted:
+        return None
+    if entry.imported:
+        return read_games(field(document, "pdn", str), entry.variant)[0]
+    names = ["Player 1", "Player 2"]
+    if entry.level:
+        names[entry.human], names[entry.human.other] = "Player", f"Crownhead ({entry.level.capitalize()})"
+    tags = {"Event": "Crownhead game", "Date": entry.date.replace("-", ".")}
+    for colour, name in zip(entry.variant.colours, names, strict=True):
+        tags["White" if colour == "W" else "Black"] = name
+    return Record(read_game(document), tags, {}, entry.result)

@@ -1,0 +1,55 @@
+"""The player's choices."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from game.engine.levels import LEVELS
+from game.profile.documents import Document, field
+from game.rules import VARIANTS
+
+SETTINGS = "settings"
+
+
+class Settings(NamedTuple):
+    variant: str = "american"
+    opponent: str = "computer"
+    level: str = "easy"
+    side: str = "first"
+    sound: bool = True
+    vibration: bool = True
+    light_first: bool = False
+    language: str = ""  # the system's
+    motion: str = "system"
+    speed: str = "normal"
+    square_numbers: bool = False
+    theme: str = "walnut"
+    face_to_face: bool = False
+    lessons_offered: bool = False
+
+
+CHOICES: dict[str, Collection[str]] = {
+    "variant": VARIANTS,
+    "opponent": ("computer", "friend"),
+    "level": LEVELS,
+    "side": ("first", "second", "random"),
+    "motion": ("system", "full", "reduced"),
+    "speed": ("slow", "normal", "fast"),
+    "theme": ("walnut", "slate", "contrast"),
+}
+
+
+def allows(name: str, value: object) -> bool:
+    if name not in Settings._fields or type(value) is not type(Settings._field_defaults[name]):
+        return False
+    return name not in CHOICES or value in CHOICES[name]
+
+
+def check_choices(document: Document) -> Document:
+    """Only what the player has chosen is stored. Names and values that a later release adds are carried along."""
+    for name, default in Settings._field_defaults.items():
+        field(document, name, type(default), default)
+    return document
+
+
+def settings_of(choices: Document) -> Settings:
+    return Settings(**{name: value for name, value in choices.items() if allows(name, value)})

@@ -1,0 +1,148 @@
+"""Documents in a store that may fail, be shared, or hold damaged data. Nothing here raises."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from typing import TypeVar
+
+from game.i18n import N_, _
+from game.profile.documents import Document, NewerError, decode, digest, encode
+from game.profile.store import Store, StoreError
+
+T = TypeVar("T")
+
+REVIEW = "review-"
+_SPARE = "spare-"
+_ASIDE = "aside-"
+_KEPT_TWICE = ("game-", "cleared")  # what the player could never get back
+_RETRIES_AT_ONCE = 20  # a long backlog must not hold up a frame
+
+_CANNOT_SAVE = N_("Crownhead cannot save ({cause}). You can play on, and a backup will hold everything.")
+_CANNOT_READ = N_("Crownhead cannot read its saved data ({cause}).")
+_DAMAGED = N_("Some saved data was damaged. It has been kept aside.")
+_NEWER = N_("Some saved data is from a newer version of Crownhead. It has been kept for that version.")
+
+
+class Vault:
+    """A change that the store refuses waits in memory, is read back from there, and is tried again later."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._waiting: dict[str, str | None] = {}  # None deletes
+        self._said: set[str] = set()
+        self._notices: list[tuple[str, str]] = []
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self._waiting)
+
+    def is_waiting(self, key: str) -> bool:
+        return key in self._waiting
+
+    def take_notices(self) -> list[str]:
+        """Translated only now, since the language is itself a saved setting."""
+        notices, self._notices = self._notices, []
+        return [_(message).format(cause=cause) for message, cause in notices]
+
+    def names(self, prefix: str) -> set[str]:
+        """What follows the prefix, in every key that has it."""
+        try:
+            keys = {key.removeprefix(_SPARE) for key in self._store.keys()}  # noqa: SIM118  a store is no dict
+        except StoreError as error:
+            self._say(_CANNOT_READ, error)
+            keys = set()
+        keys = {key for key in keys.union(self._waiting) if self._waiting.get(key, "") is not None}
+        return {key.removeprefix(prefix) for key in keys if key.startswith(prefix)}
+
+    def get(self, key: str, parse: Callable[[Document], T]) -> T | None:
+        """A document as `parse` reads it, or None. It is damaged if `parse` raises `ValueError`."""
+        if key in self._waiting:
+            with suppress(ValueError):
+                return parse(decode(self._waiting[key] or ""))
+            return None
+        for place in _places(key):
+            try:
+                text = self._store.read(place)
+            except StoreError as error:
+                self._say(_CANNOT_READ, error)
+                continue
+            if text is None:
+                continue
+            try:
+                value = parse(decode(text))
+            except NewerError:
+                self._say(_NEWER)
+                return None
+            except ValueError:
+                self._say(_DAMAGED)
+                with suppress(StoreError):
+                    self._set_aside(place, text)
+                    self._store.delete(place)
+                continue
+            if place != key:
+                with suppress(StoreError):
+                    self._apply(key, text)
+            return value
+        return None
+
+    def put(self, key: str, document: Document | None) -> None:
+        """Store a document, or delete the key."""
+        self._waiting.pop(key, None)
+        self._waiting[key] = None if document is None else encode(document)
+        if self._try(key):
+            self.retry()
+
+    def retry(self) -> None:
+        for key in list(islice(self._waiting, _RETRIES_AT_ONCE)):
+            if key in self._waiting and not self._try(key):
+                self._waiting[key] = self._waiting.pop(key)  # to the back, where it blocks nothing else
+
+    def _try(self, key: str) -> bool:
+        while True:
+            try:
+                self._apply(key, self._waiting[key])
+            except StoreError as error:
+                if key.startswith(_KEPT_TWICE) and self._drop_a_review():
+                    continue
+                self._say(_CANNOT_SAVE, error)
+                return False
+            del self._waiting[key]
+            return True
+
+    def _apply(self, key: str, text: str | None) -> None:
+        # The spare is written last and deleted first, so one that stands alone is always wanted.
+        for place in _places(key)[:: -1 if text is None else 1]:
+            old = self._store.read(place)
+            if old == text:
+                continue
+            if old is not None:
+                try:
+                    decode(old)
+                except ValueError as error:
+                    self._say(_NEWER if isinstance(error, NewerError) else _DAMAGED)
+                    self._set_aside(place, old)
+            if text is None:
+                self._store.delete(place)
+            else:
+                self._store.write(place, text)
+
+    def _set_aside(self, key: str, text: str) -> None:
+        self._store.write(f"{_ASIDE}{key}-{digest(text)}", text)
+
+    def _drop_a_review(self) -> bool:
+        """Make room for a game at the cost of something that can be computed again."""
+        with suppress(StoreError):
+            for key in self._store.keys():  # noqa: SIM118
+                if key.startswith(REVIEW):
+                    self._store.delete(key)
+                    return self._store.read(key) is None
+        return False
+
+    def _say(self, message: str, cause: object = "") -> None:
+        if message not in self._said:
+            self._said.add(message)
+            self._notices.append((message, str(cause)))
+
+
+def _places(key: str) -> tuple[str, ...]:
+    return (key, _SPARE + key) if key.startswith(_KEPT_TWICE) else (key,)

@@ -1,0 +1,36 @@
+"""The reader against public files, which are other people's work and so lie outside the project."""
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from game.pdn import Reader, read_games, rows, write_game
+from game.tasks import finish
+from tools.bench import Figure
+
+FOLDER = Path(os.environ.get("CROWNHEAD_PDN_CORPUS", Path(__file__).resolve().parents[3] / "shared" / "pdn"))
+
+
+def measure() -> Iterator[Figure]:
+    if not (FOLDER / "expected.json").is_file():
+        yield Figure("public PDN files", f"skipped: no {FOLDER} (set CROWNHEAD_PDN_CORPUS to another folder)")
+        return
+    right = total = same = legal = 0
+    for name, expected in json.loads((FOLDER / "expected.json").read_text(encoding="utf-8")).items():
+        data = (FOLDER / name).read_bytes()
+        found = list(rows(data))
+        total += max(len(expected), len(found))
+        for want, row in zip(expected, found, strict=False):
+            right += (want.get("plies"), want.get("final_fen")) == (row.get("plies"), row.get("fen"))
+        reader = Reader(data)
+        finish(reader.read())
+        records = [entry.record() for entry in reader.entries if not entry.error]
+        legal += len(records)
+        same += sum(read_games(write_game(record)) == [record] for record in records)
+    yield Figure("public games read as expected", f"{right} of {total}", "all", right == total)
+    yield Figure("public games unchanged by writing and reading", f"{same} of {legal}", "all", same == legal)
+    for path in sorted((FOLDER / "other_variants").glob("*.pdn")):
+        variant = path.stem.partition("_")[0].capitalize()
+        named = [variant in str(row.get("error")) for row in rows(path.read_bytes())]
+        yield Figure(f"{variant} games refused by name", f"{sum(named)} of {len(named)}", "all", all(named))
