@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.host import notices
 from game.host.desktop.system import export_folder
 from game.host.protocol import MAX_READ_BYTES, FileOpened, Notice
 from game.i18n import _
@@ -21,7 +22,7 @@ def read_file(path: Path) -> Outcome:
         with path.open("rb") as file:
             return FileOpened(path.name, file.read(MAX_READ_BYTES))
     except OSError as error:
-        return Notice(_("Could not read {name}: {cause}").format(name=path.name, cause=error.strerror))
+        return notices.unreadable(path.name, error.strerror)
 
 
 def write_new_file(wanted: Path, data: bytes) -> Notice:

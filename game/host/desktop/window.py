@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pygame
 
+from game.host import notices
 from game.host.desktop import system
 from game.host.desktop.files import FileChooser, read_file
 from game.host.folder import FolderStore
-from game.host.protocol import HostEvent, Notice, Pace, Pasted, Screen, StoreChanged, Typed
-from game.i18n import _
+from game.host.protocol import HostEvent, Pace, Pasted, Screen, StoreChanged, Typed
 from game.profile.store import Store
 from game.resources import ASSETS
 
@@ -185,9 +185,9 @@ class DesktopHost:
         try:
             pygame.scrap.put_text(text.replace("\0", ""))
         except (pygame.error, UnicodeError):
-            self._outbox.append(Notice(_("Could not copy to the clipboard.")))
+            self._outbox.append(notices.copied(done=False))
         else:
-            self._outbox.append(Notice(_("Copied to the clipboard.")))
+            self._outbox.append(notices.copied(done=True))
 
     def paste(self) -> None:
         try:
@@ -195,7 +195,7 @@ class DesktopHost:
         except (pygame.error, UnicodeError):
             text = ""
         if not text:
-            self._outbox.append(Notice(_("There is no text on the clipboard.")))
+            self._outbox.append(notices.empty_clipboard())
         elif self._edited is None:
             self._outbox.append(Pasted(text))
         else:

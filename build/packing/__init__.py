@@ -1,0 +1,54 @@
+"""Turns the game into what players download: two web pages and a desktop folder."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+BUILD = Path(__file__).resolve().parent.parent
+ROOT = BUILD.parent
+DIST = ROOT / "dist"
+TITLE = "Crownhead"
+
+
+class BuildError(Exception):
+    """The build cannot go on. The message gives the cause and the remedy."""
+
+
+def cache_folder() -> Path:
+    """Where downloads and slow results are kept between builds."""
+    folder = Path(os.environ.get("CROWNHEAD_CACHE") or ROOT / ".cache")
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def node_tool(name: str) -> str:
+    path = shutil.which(name)
+    if path is None:
+        raise BuildError(f"{name} is missing, and dist/app needs it. Install Node.js 18 or newer, with npm.")
+    return path
+
+
+def run_tool(command: Sequence[str | Path], *, folder: Path, seconds: float, failure: str) -> None:
+    """Run a program quietly and never for ever. `failure` has a `{cause}` field."""
+    try:
+        done = subprocess.run(
+            command, cwd=folder, timeout=seconds, stdin=subprocess.DEVNULL, capture_output=True, check=False
+        )
+    except subprocess.TimeoutExpired:
+        raise BuildError(failure.format(cause=f"no end after {seconds:.0f} seconds")) from None
+    if done.returncode:
+        lines = (done.stderr or done.stdout).decode(errors="replace").strip().splitlines()
+        told = [line for line in lines if "error" in line.lower() and "log of this run" not in line] or lines
+        cause = told[0 if "npm" in Path(command[0]).name else -1] if told else f"status {done.returncode}"
+        raise BuildError(failure.format(cause=cause.strip()))
+
+
+def exit_after(script: Callable[[], None]) -> None:
+    """Run a build script, so that a failure is one line and a status."""
+    try:
+        script()
+    except (BuildError, OSError) as error:
+        sys.exit(f"error: {error}")

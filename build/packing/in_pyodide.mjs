@@ -1,0 +1,18 @@
+// Usage: node in_pyodide.mjs PYODIDE_FOLDER WHEEL SCRIPT WORK_FOLDER
+// Runs a Python script in Pyodide, with pygame installed and the work folder at /work.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const [folder, wheel, script, work] = process.argv.slice(2);
+try {
+  const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
+  // A fixed hash seed keeps the order of sets, and so the bytecode, the same from build to build.
+  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYGAME_HIDE_SUPPORT_PROMPT: "1" } });
+  await pyodide.loadPackage(wheel);
+  pyodide.mountNodeFS("/work", work);
+  pyodide.runPython(readFileSync(script, "utf8"));
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}

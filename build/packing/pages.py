@@ -1,0 +1,50 @@
+"""The parts that both pages share."""
+
+import base64
+import hashlib
+import json
+import re
+
+from packing import BUILD, TITLE, icons, texts
+
+_PAGE = BUILD / "page"
+_HOST_PARTS = ("loop", "screen", "input", "sound", "storage", "exchange", "history", "bridge")
+_SLOT = re.compile(r"\{\{(?!cookiecutter)([\w.]+)\}\}")  # pygbag fills in the cookiecutter ones
+
+
+def sha256(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def as_script(value: object) -> str:
+    """A value as JavaScript that no text in it can break out of."""
+    return json.dumps(value, sort_keys=True).replace("<", "\\u003c")
+
+
+def render(name: str, **values: str) -> str:
+    """A file of build/page, with each `{{value}}` filled in and each `{{other.file}}` rendered in its place."""
+
+    def fill(slot: re.Match[str]) -> str:
+        return render(slot[1], **values).rstrip("\n") if "." in slot[1] else values[slot[1]]
+
+    return _SLOT.sub(fill, (_PAGE / name).read_text(encoding="utf-8"))
+
+
+def host_script() -> bytes:
+    """One classic script, as pygbag's loader needs, whose parts share a scope that the loader cannot see."""
+    parts = "\n".join(render(f"host/{part}.js") for part in _HOST_PARTS)
+    return f'(() => {{\n"use strict";\n\n{parts}}})();\n'.encode()
+
+
+def render_page(name: str, **values: str) -> str:
+    return render(
+        name,
+        title=TITLE,
+        description=texts.DESCRIPTION,
+        noscript=texts.NO_SCRIPT,
+        table=icons.TABLE_COLOUR,
+        logo="data:image/svg+xml;base64," + base64.b64encode(icons.LOGO.read_bytes()).decode(),
+        texts=as_script(texts.page_texts()),
+        host_url=f"host.js?v={sha256(host_script())[:16]}",
+        **values,
+    )

@@ -1,0 +1,45 @@
+"""What goes into the archive that both pages run."""
+
+import ast
+from collections.abc import Iterator
+from pathlib import Path
+
+import font_manrope
+
+from game.resources import FONT_FILES
+from packing import BUILD, ROOT
+from packing.archives import Files
+
+FONTS = Path(font_manrope.font_directory)
+_DESKTOP_ONLY = ("game/cli", "game/__main__.py", "game/host/desktop/", "game/host/folder.py")
+_NEEDLESS = ("assets/art/icon.svg",)
+_NEEDLESS_SUFFIXES = (".pyc", ".pot", ".md", ".typed")
+
+
+def _is_shipped(name: str) -> bool:
+    return not (name.startswith(_DESKTOP_ONLY + _NEEDLESS) or name.endswith(_NEEDLESS_SUFFIXES) or "/." in name)
+
+
+def game_files() -> Files:
+    paths = [ROOT / "main.py", *(ROOT / "game").rglob("*"), *(ROOT / "assets").rglob("*")]
+    named = {path.relative_to(ROOT).as_posix(): path for path in paths if path.is_file()}
+    named = {name: path for name, path in named.items() if _is_shipped(name)}
+    named["font_manrope/__init__.py"] = Path(font_manrope.__file__)
+    named |= {f"font_manrope/files/{name}": FONTS / name for name in FONT_FILES.values()}
+    return {name: path.read_bytes() for name, path in named.items()}
+
+
+def imports(source: bytes) -> Iterator[str]:
+    """The modules that a source imports anywhere. `from a import b` gives `a` and `a.b`, as `b` may be a module."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            yield node.module
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def pygbag_stdlib() -> set[str]:
+    """The only files of the standard library that pygbag's runtime has."""
+    lines = (BUILD / "pygbag-stdlib.txt").read_text(encoding="utf-8").splitlines()
+    return {line for line in lines if not line.startswith("#")}

@@ -1,0 +1,29 @@
+"""What the page says by itself, before the game runs or when it cannot."""
+
+from game import i18n
+from game.i18n import N_
+
+DESCRIPTION = "American checkers and Spanish draughts, against the computer or a friend. No account and no ads."
+NO_SCRIPT = "Crownhead needs JavaScript. Turn it on, and load this page again."
+
+_TEXTS = {
+    "runtime": N_("Getting ready…"),
+    "loading": N_("Loading the game…"),
+    "starting": N_("Setting up the board…"),
+    "slow": N_("This is taking longer than usual."),
+    "download": N_("The game could not be downloaded. Check your connection."),
+    "unsupported": N_("This browser cannot run the game. It needs WebAssembly: try an up-to-date browser."),
+    "crash": N_("Something went wrong. Your saved games are safe."),
+    "retry": N_("Try again"),
+    "details": N_("Details"),
+    "paste": N_("Paste here"),
+    "field": N_("Text"),
+}
+
+
+def page_texts() -> dict[str, dict[str, str]]:
+    """Each text by name, for every language that has a catalogue."""
+    return {
+        code: {name: i18n.catalogue(code).translate(text) or text for name, text in _TEXTS.items()}
+        for code in i18n.languages()
+    }

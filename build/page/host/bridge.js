@@ -1,0 +1,63 @@
+// `window.host`: all that Python and the page's own boot script see of this script.
+const REST_MS = 2000;
+const ANNOUNCEMENTS_KEPT = 6;
+
+const announcer = document.getElementById("announcer");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+Object.assign(commands, {
+  connect(prefix, maxReadBytes) {
+    Object.assign(settings, { prefix, maxReadBytes });
+    canvas.setAttribute("role", "application"); // so that a screen reader passes the arrow keys on
+    canvas.setAttribute("aria-label", document.title);
+    return {
+      title: document.title,
+      runsLoop: loop.step !== null,
+      // Desktop browsers have the function, and no motor.
+      canVibrate: "vibrate" in navigator && navigator.maxTouchPoints > 0,
+      canFullscreen: Boolean(document.fullscreenEnabled),
+    };
+  },
+
+  setScene(name, atRoot) {
+    if (splash.hasFailed()) return;
+    if (splash.isShown()) takeFocus();
+    document.body.dataset.scene = name;
+    splash.finish();
+    followScene(name, atRoot);
+  },
+
+  // A new line each time, so that a repeated text is spoken again and a quick second one does not replace the first.
+  announce(text) {
+    announcer.append(Object.assign(document.createElement("p"), { textContent: text }));
+    if (announcer.children.length > ANNOUNCEMENTS_KEPT) announcer.firstElementChild.remove();
+    if (audioContexts.length) keepSoundAwake(); // a replay makes its moves, and their sounds, with no input
+  },
+
+  vibrate(milliseconds) {
+    if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(milliseconds);
+  },
+
+  languages: () => navigator.languages,
+  prefersReducedMotion: () => reducedMotion.matches,
+  setLanguage: (code) => splash.setLanguage(code),
+  fail: (message, details) => splash.fail(message ?? splash.text("crash"), details),
+});
+
+const escapeUnit = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+window.host = {
+  // ASCII JSON both ways: pygbag mangles anything else.
+  ask(request) {
+    const [command, ...given] = JSON.parse(request);
+    return JSON.stringify(commands[command](...given) ?? null).replace(/[\u007f-\uffff]/g, escapeUnit);
+  },
+
+  run(step) {
+    loop.step = step;
+    loop.turn();
+  },
+
+  paint,
+  isAtRest: () => !trail.length && (document.hidden || performance.now() - lastInput > REST_MS),
+};

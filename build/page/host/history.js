@@ -1,0 +1,38 @@
+// The Back button. Away from the root there is a history entry for each scene on the way, so Back stays in the app.
+const UNWIND_MS = 1000;
+
+const depthOf = (state) => state?.crownheadDepth ?? 0;
+let trail = []; // the scenes that lead from the root to the one on show
+let depth = depthOf(history.state); // a reload keeps the entries
+let unwinding = 0;
+
+// Chrome's Back button skips entries that were added with no gesture, so those are a last resort.
+function syncHistory(inGesture) {
+  if (unwinding || splash.isShown()) return;
+  if (!trail.length && depth) {
+    unwinding = setTimeout(() => (unwinding = 0), UNWIND_MS);
+    history.go(-depth);
+  }
+  const wanted = inGesture ? trail.length : Math.min(trail.length, 1);
+  try {
+    for (; depth < wanted; depth++) history.pushState({ crownheadDepth: depth + 1 }, "");
+  } catch {
+    // Some frames may not touch the history.
+  }
+}
+
+function followScene(name, atRoot) {
+  const visited = trail.indexOf(name);
+  trail = atRoot ? [] : visited < 0 ? [...trail, name] : trail.slice(0, visited + 1);
+  syncHistory(false);
+}
+
+addEventListener("popstate", ({ state }) => {
+  const pressedBack = !unwinding && depthOf(state) < depth && trail.length > 0;
+  clearTimeout(unwinding);
+  unwinding = 0;
+  depth = depthOf(state);
+  if (pressedBack) tellAtOnce("back");
+  syncHistory(false);
+});
+gestureListeners.push(() => syncHistory(true));

@@ -1,0 +1,103 @@
+// Pointer, wheel and keys. SDL is kept from hearing them: it would cancel pasting, typing and the browser's shortcuts.
+const PIXELS_PER_NOTCH = 100;
+const WHEEL_UNITS = [1, PIXELS_PER_NOTCH / 3, 8 * PIXELS_PER_NOTCH]; // by deltaMode: pixels, lines, pages
+const GAME_KEYS = /^(.|Arrow.*|Page.*|Home|End|Enter|Escape|Tab|Backspace|Delete|F1)$/u;
+const KEYS_WHILE_TYPING = /^(ArrowUp|ArrowDown|Page.*|Enter|Escape|Tab)$/;
+const GAME_COMMAND_KEYS = /^[cosyz]$/i; // with Ctrl or Cmd; the browser keeps all others
+
+const textField = document.getElementById("text-field");
+const gestureListeners = []; // called while the browser allows what needs the player's consent
+let lastInput = -Infinity;
+let lastPoint = [0, 0];
+
+function intercept(type, handle) {
+  const listener = (event) => {
+    if (event.target !== canvas) return;
+    event.stopImmediatePropagation();
+    handle(event);
+  };
+  addEventListener(type, listener, { capture: true, passive: false });
+}
+
+function noteGesture() {
+  lastInput = performance.now();
+  for (const listener of gestureListeners) listener();
+}
+
+// In a host's iframe, keys go to the host's page until something here takes the focus.
+function takeFocus() {
+  (textField.hidden ? canvas : textField).focus({ preventScroll: true });
+}
+
+function pointOf(event) {
+  const scale = viewport?.scale ?? 1;
+  return (lastPoint = [Math.round(event.clientX * scale), Math.round(event.clientY * scale)]);
+}
+
+const isTouch = (event) => event.pointerType !== "mouse";
+const isPlayed = (event) => event.isPrimary && event.button <= 2; // not a second finger, nor a mouse's Back button
+
+intercept("pointerdown", (event) => {
+  if (!isPlayed(event)) return;
+  lastInput = performance.now();
+  takeFocus();
+  if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+  tellAtOnce("button", true, ...pointOf(event), event.button + 1, isTouch(event));
+});
+
+intercept("pointerup", (event) => {
+  if (!isPlayed(event)) return;
+  tellAtOnce("button", false, ...pointOf(event), event.button + 1, isTouch(event));
+  noteGesture();
+});
+
+intercept("pointermove", (event) => {
+  if (!event.isPrimary) return;
+  const [fromX, fromY] = lastPoint;
+  const [x, y] = pointOf(event);
+  tell("motion", x, y, x - fromX, y - fromY, event.buttons & 1, isTouch(event));
+});
+
+intercept("pointerleave", (event) => event.isPrimary && tell("leave"));
+intercept("pointercancel", (event) => event.isPrimary && tell("cancel"));
+addEventListener("blur", () => tell("cancel"));
+
+intercept("wheel", (event) => {
+  event.preventDefault();
+  const notches = (delta) => (delta * WHEEL_UNITS[event.deltaMode]) / PIXELS_PER_NOTCH;
+  if (!event.ctrlKey) tell("wheel", notches(event.deltaX), -notches(event.deltaY));
+});
+
+// No zooming, selecting, magnifying glass or context menu, and no click that would take the focus from the keyboard.
+for (const type of ["touchstart", "touchmove", "touchend", "mousedown", "contextmenu", "dblclick", "gesturestart"]) {
+  intercept(type, (event) => event.cancelable && event.preventDefault());
+}
+for (const type of ["mousemove", "mouseup"]) intercept(type, () => {});
+
+function isForGame(event) {
+  if (splash.isShown() || event.isComposing || event.target.id === "paste-box") return false;
+  if (event.target === textField) return KEYS_WHILE_TYPING.test(event.key);
+  if (event.getModifierState("AltGraph")) return GAME_KEYS.test(event.key);
+  if (event.altKey || (event.shiftKey && event.ctrlKey && !/^z$/i.test(event.key))) return false;
+  return (event.ctrlKey || event.metaKey ? GAME_COMMAND_KEYS : GAME_KEYS).test(event.key);
+}
+
+function onKey(event) {
+  event.stopImmediatePropagation();
+  if (event.key === "Escape" && event.target.id === "paste-box") takeFocus();
+  if (event.type === "keypress" || !isForGame(event)) return;
+  event.preventDefault();
+  const modifiers = ["shift", "ctrl", "meta"].filter((name) => event[`${name}Key`]);
+  tellAtOnce("key", event.type === "keydown", event.key, modifiers);
+  noteGesture();
+}
+for (const type of ["keydown", "keyup", "keypress"]) addEventListener(type, onKey, true);
+
+// A real field, out of sight, brings up a phone's keyboard and handles accents and input methods.
+commands.editText = (text) => {
+  textField.hidden = text === null;
+  if (textField.value !== text) textField.value = text ?? "";
+  textField.setAttribute("aria-label", splash.text("field"));
+  takeFocus();
+};
+textField.addEventListener("input", () => tell("typed", textField.value));

@@ -1,0 +1,114 @@
+"""A browser page, under Pyodide or under pygbag."""
+
+import time
+import types
+from binascii import b2a_base64
+from collections.abc import Generator
+
+import js
+import pygame
+
+from game.host.browser.bridge import ask
+from game.host.browser.messages import to_event
+from game.host.browser.storage import PREFIX, LocalStore
+from game.host.protocol import MAX_READ_BYTES, HostEvent, Notice, Pace, Screen
+from game.i18n import _
+from game.profile.store import Store
+
+# Under pygbag every pause lasts until the next frame, so work goes on for most of a frame before it pauses.
+_PYGBAG_WORK_SECONDS = 0.014
+
+
+@types.coroutine
+def _suspend(request: str | None) -> Generator[str | None, None, None]:
+    """Hand control to whatever runs the game's coroutine. To asyncio, None means `sleep(0)`."""
+    yield request
+
+
+class BrowserHost:
+    def __init__(self) -> None:
+        page = ask("connect", PREFIX, MAX_READ_BYTES)
+        self.store: Store = LocalStore()
+        self.can_vibrate: bool = page["canVibrate"]
+        self.can_fullscreen: bool = page["canFullscreen"]
+        self._page_runs_loop: bool = page["runsLoop"]  # Pyodide's page does; pygbag has a loop of its own
+        self._screen: Screen | None = None
+        self._viewport: object = None
+        self._notices: list[HostEvent] = []
+        self._resumed = 0.0
+        pygame.display.init()
+        pygame.font.init()
+        pygame.display.set_caption(page["title"])
+
+    def screen(self) -> Screen:
+        viewport = ask("viewport")
+        if self._screen is None or viewport != self._viewport:
+            self._viewport = viewport
+            surface = pygame.display.set_mode(viewport["size"])
+            self._screen = Screen(surface, viewport["scale"], tuple(viewport["insets"]))
+        return self._screen
+
+    def events(self) -> list[HostEvent]:
+        pygame.event.clear()  # the page reports all input itself, so that it is the same on both runtimes
+        notices, self._notices = self._notices, []
+        return notices + [to_event(message) for message in ask("messages")]
+
+    def present(self, area: pygame.Rect) -> None:
+        if self._screen is None:
+            return
+        surface = self._screen.surface
+        if not self._page_runs_loop:
+            pygame.display.flip()
+        elif area := area.clip(surface.get_rect()):
+            # SDL would copy the whole screen, however little has changed.
+            js.host.paint(surface.get_buffer(), surface.width, surface.height, *area)
+
+    async def wait(self, pace: Pace) -> None:
+        request = pace.name.lower()
+        if self._page_runs_loop:
+            await _suspend(request)
+        elif pace is not Pace.WORK or time.perf_counter() - self._resumed > _PYGBAG_WORK_SECONDS:
+            await _suspend(None)
+            while not ask("isDue", request):
+                await _suspend(None)
+            self._resumed = time.perf_counter()
+
+    def languages(self) -> list[str]:
+        return list(ask("languages"))
+
+    def prefers_reduced_motion(self) -> bool:
+        return bool(ask("prefersReducedMotion"))
+
+    def set_language(self, code: str) -> None:
+        ask("setLanguage", code)
+
+    def set_scene(self, name: str, *, at_root: bool) -> None:
+        ask("setScene", name, at_root)
+
+    def announce(self, text: str) -> None:
+        ask("announce", text)
+
+    def vibrate(self, milliseconds: int) -> None:
+        ask("vibrate", milliseconds)
+
+    def toggle_fullscreen(self) -> None:
+        ask("toggleFullscreen")
+
+    def pick_file(self) -> None:
+        ask("pickFile")
+
+    def save_file(self, name: str, data: bytes) -> None:
+        ask("download", name, b2a_base64(data, newline=False).decode())
+        self._notices.append(Notice(_("Look for {name} in your downloads.").format(name=name)))
+
+    def copy(self, text: str) -> None:
+        ask("copy", text)
+
+    def paste(self) -> None:
+        ask("paste")
+
+    def edit_text(self, text: str | None) -> None:
+        ask("editText", text)
+
+    def fail(self, message: str, details: str) -> None:
+        ask("fail", message, details)
