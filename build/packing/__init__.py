@@ -12,6 +12,9 @@ ROOT = BUILD.parent
 DIST = ROOT / "dist"
 TITLE = "Crownhead"
 
+if str(ROOT) not in sys.path:
+    sys.path.insert(0, str(ROOT))  # `game` must be this checkout's, whatever else is installed
+
 
 class BuildError(Exception):
     """The build cannot go on. The message gives the cause and the remedy."""
@@ -41,7 +44,7 @@ def run_tool(command: Sequence[str | Path], *, folder: Path, seconds: float, fai
         raise BuildError(failure.format(cause=f"no end after {seconds:.0f} seconds")) from None
     if done.returncode:
         lines = (done.stderr or done.stdout).decode(errors="replace").strip().splitlines()
-        told = [line for line in lines if "error" in line.lower() and "log of this run" not in line] or lines
+        told = [line for line in lines if "error" in line.lower()] or lines
         cause = told[0 if "npm" in Path(command[0]).name else -1] if told else f"status {done.returncode}"
         raise BuildError(failure.format(cause=cause.strip()))
 

@@ -12,20 +12,9 @@ from packing.pyodide import pyodide_folder
 from packing.sources import imports, pygbag_stdlib
 
 _HERE = Path(__file__).parent
-_WESTERN_CODECS = {f"encodings/{name}.py" for name in ("ascii", "latin_1", "utf_16_le")}  # pygbag has these built in
+_BUILT_IN_CODECS = {"encodings/ascii.py", "encodings/latin_1.py"}
 # Large, and wanted only by programs that ask for them by name, in which case they are among the compiled.
-_NO_SPARES = (
-    "configparser",
-    "ctypes",
-    "email/",
-    "html/",
-    "http/",
-    "multiprocessing/",
-    "optparse",
-    "pydoc",
-    "unittest/",
-    "xml/",
-)
+_NO_SPARES = ("ctypes/", "email/", "html/", "http/", "multiprocessing/", "optparse", "pydoc", "unittest/", "xml/")
 
 
 class Compiled(NamedTuple):
@@ -41,7 +30,7 @@ def _stdlib_imports(game: Files) -> list[str]:
 def _trimmed_stdlib(compiled: Files) -> Files:
     """What is imported, as bytecode. As source, whatever else pygbag has, since a module may import it late."""
     sources = unzipped((pyodide_folder() / "python_stdlib.zip").read_bytes())
-    allowed = pygbag_stdlib() | _WESTERN_CODECS
+    allowed = pygbag_stdlib() | _BUILT_IN_CODECS
     packages = {name.partition("/")[0] for name in compiled} - {"encodings"}
     spare = (name for name in sources if name in allowed or name.partition("/")[0] in packages)
     return {

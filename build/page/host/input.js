@@ -3,7 +3,7 @@ const PIXELS_PER_NOTCH = 100;
 const WHEEL_UNITS = [1, PIXELS_PER_NOTCH / 3, 8 * PIXELS_PER_NOTCH]; // by deltaMode: pixels, lines, pages
 const GAME_KEYS = /^(.|Arrow.*|Page.*|Home|End|Enter|Escape|Tab|Backspace|Delete|F1)$/u;
 const KEYS_WHILE_TYPING = /^(ArrowUp|ArrowDown|Page.*|Enter|Escape|Tab)$/;
-const GAME_COMMAND_KEYS = /^[cosyz]$/i; // with Ctrl or Cmd; the browser keeps all others
+const GAME_COMMAND_KEYS = /^[oyz]$/i; // with Ctrl or Cmd; the browser keeps all others
 
 const textField = document.getElementById("text-field");
 const gestureListeners = []; // called while the browser allows what needs the player's consent
@@ -58,7 +58,7 @@ intercept("pointermove", (event) => {
   tell("motion", x, y, x - fromX, y - fromY, event.buttons & 1, isTouch(event));
 });
 
-intercept("pointerleave", (event) => event.isPrimary && tell("leave"));
+intercept("pointerleave", (event) => isTouch(event) || tell("leave"));
 intercept("pointercancel", (event) => event.isPrimary && tell("cancel"));
 addEventListener("blur", () => tell("cancel"));
 

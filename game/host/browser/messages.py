@@ -1,6 +1,6 @@
 """The page's messages as the game's events."""
 
-from binascii import a2b_base64
+from base64 import b64decode
 from typing import Any
 
 import pygame
@@ -63,7 +63,7 @@ def to_event(message: list[Any]) -> HostEvent:
         case ["copied", done]:
             return notices.copied(done)
         case ["file", name, data]:
-            return FileOpened(name, a2b_base64(data))
+            return FileOpened(name, b64decode(data))
         case ["unreadable", name, cause]:
             return notices.unreadable(name, cause)
     raise ValueError(f"the page sent an unknown message: {message!r}")

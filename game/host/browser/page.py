@@ -2,7 +2,7 @@
 
 import time
 import types
-from binascii import b2a_base64
+from base64 import b64encode
 from collections.abc import Generator
 
 import js
@@ -98,7 +98,7 @@ class BrowserHost:
         ask("pickFile")
 
     def save_file(self, name: str, data: bytes) -> None:
-        ask("download", name, b2a_base64(data, newline=False).decode())
+        ask("download", name, b64encode(data).decode())
         self._notices.append(Notice(_("Look for {name} in your downloads.").format(name=name)))
 
     def copy(self, text: str) -> None:

@@ -1,0 +1,71 @@
+"""The desktop download, made by PyInstaller for the system that it runs on."""
+
+import importlib.metadata
+import importlib.util
+import platform
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from game import __version__
+from packing import ROOT, BuildError, icons, run_tool
+from packing.archives import write_folder
+from packing.licences import DESKTOP_RUNTIME, licences
+from packing.sources import game_files
+
+PROGRAM = "crownhead"
+_ENTRY = "import sys\n\nfrom game.cli import main\n\nsys.exit(main())\n"
+# Reached only through optional imports. Each would bring large libraries, and readline's is under the GPL.
+_LEFT_OUT = (
+    *("game.host.browser", "numpy", "OpenGL", "pkg_resources", "setuptools", "tkinter", "readline", "curses"),
+    *("ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "pydoc", "unittest"),
+)
+_SYSTEM_OPTIONS = {
+    "win32": ["--icon", "icon.png", "--hide-console", "hide-early"],  # the subcommands need a console
+    "darwin": ["--icon", "icon.png", "--windowed"],
+}
+
+
+def _game_modules() -> list[str]:
+    """All of them, since PyInstaller cannot follow an import by name."""
+    paths = (path.relative_to(ROOT).with_suffix("") for path in sorted((ROOT / "game").rglob("*.py")))
+    modules = (".".join(path.parts).removesuffix(".__init__") for path in paths)
+    return [module for module in modules if not module.startswith(_LEFT_OUT)]
+
+
+def _package_licence(package: str) -> bytes:
+    files = importlib.metadata.files(package) or []
+    return next(file for file in files if file.name.startswith(("LICENSE", "COPYING"))).read_binary()
+
+
+def freeze(out: Path) -> Path:
+    """Build the folder, in place of all that `out` held."""
+    if not all(map(importlib.util.find_spec, ("PyInstaller", "PIL"))):
+        raise BuildError('PyInstaller is missing. Run `make bundle`, or install it with `pip install ".[bundle]"`.')
+    extras = {f"{PROGRAM}.png": icons.logo(256)} | licences(*DESKTOP_RUNTIME)
+    extras |= {f"licenses/{name}.txt": _package_licence(name) for name in ("platformdirs", "PyInstaller")}
+    folder = out / PROGRAM
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        write_folder(scratch / "data", {path: data for path, data in game_files().items() if not path.endswith(".py")})
+        (scratch / "entry.py").write_text(_ENTRY, encoding="utf-8")
+        (scratch / "icon.png").write_bytes(icons.logo(512))
+        options = ["--name", PROGRAM, "--paths", str(ROOT), "--add-data", "data:.", "--noupx", "--log-level", "WARN"]
+        options += [f"--exclude-module={module}" for module in _LEFT_OUT]
+        options += [f"--hidden-import={module}" for module in _game_modules()]
+        command = [sys.executable, "-m", "PyInstaller", *options, *_SYSTEM_OPTIONS.get(sys.platform, []), "entry.py"]
+        run_tool(command, folder=scratch, seconds=1200, failure="PyInstaller failed ({cause}).")
+        write_folder(out, {f"{PROGRAM}/{path}": data for path, data in extras.items()})
+        app = scratch / "dist" / f"{PROGRAM}.app"  # only on macOS, where it holds all that the plain folder does
+        built, place = (app, folder / app.name) if app.exists() else (scratch / "dist" / PROGRAM, folder)
+        shutil.copytree(built, place, symlinks=True, dirs_exist_ok=True)
+    return folder
+
+
+def archive(folder: Path) -> Path:
+    """A zip on Windows; elsewhere a tar, which keeps links and the right to run."""
+    system = {"Darwin": "macos"}.get(platform.system(), platform.system())
+    name = f"{PROGRAM}-{__version__}-{system}-{platform.machine()}".lower()
+    kind = "zip" if system == "Windows" else "gztar"
+    return Path(shutil.make_archive(str(folder.parent / name), kind, folder.parent, folder.name))

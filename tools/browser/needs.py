@@ -1,0 +1,23 @@
+"""What this machine lacks for running the game in a browser."""
+
+import os
+import shutil
+
+from packing.wheel import local_wheel
+
+
+def find_chromium() -> str | None:
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def missing_for_build() -> str | None:
+    if not (shutil.which("node") and shutil.which("npm")):
+        return "Node.js and npm are not installed"
+    if local_wheel() is None:
+        return "there is no WebAssembly wheel of pygame-ce: run `make web` once, or set PYGAME_WASM_WHEEL"
+    return None
+
+
+def missing_for_browser() -> str | None:
+    return missing_for_build() if find_chromium() else "Chromium is not on PATH, nor named by CHROMIUM"
