@@ -12,8 +12,9 @@ MAX_BYTES = 32 * 1024 * 1024
 
 _SLICE = 16 * 1024
 # Windows-1252 is Latin-1 but for these 32 places. It is spelt out because pygbag lacks the codec.
-_WINDOWS_1252 = "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ" + bytes(range(0xA0, 0x100)).decode("latin-1")
-_STRAY_BYTES = dict(enumerate(_WINDOWS_1252, start=0xDC80))  # where `surrogateescape` leaves them
+_LATIN_1 = bytes(range(256)).decode("latin-1")
+_WINDOWS_1252 = _LATIN_1[:0x80] + "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ" + _LATIN_1[0xA0:]
+_STRAY = re.compile("[\udc80-\udcff]")  # what `surrogateescape` makes of bytes that are not UTF-8
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff")
 # Controls, halves of surrogate pairs, and the marks that turn the text after them round.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
@@ -58,4 +59,6 @@ def _utf_8_or_windows(part: bytes, final: bool) -> tuple[str, int]:
         return codecs.utf_8_decode(part, "strict", final)
     except UnicodeDecodeError:
         text, used = codecs.utf_8_decode(part, "surrogateescape", final)
-        return text.translate(_STRAY_BYTES), used
+    if len(text) == used:  # no UTF-8 at all: the usual case, which a table decodes far faster
+        return codecs.charmap_decode(part[:used], "strict", _WINDOWS_1252)  # type: ignore[arg-type]
+    return _STRAY.sub(lambda stray: _WINDOWS_1252[ord(stray[0]) & 0xFF], text), used

@@ -55,7 +55,7 @@ def _telltale(draft: Draft) -> str | None:
     """The other variant that a game without a GameType plainly belongs to."""
     fen = known(draft.tags, "FEN")
     squares = [int(text) for text in tokens.SQUARES.findall(" ".join([fen[:400], *draft.moves[:20]]))]
-    if sum(32 < square <= 50 for square in squares) > 1:  # one alone is more likely a slip
+    if sum(32 < square <= 50 for square in squares) > 1 or "-50" in fen:  # one alone is more likely a slip
         return _INTERNATIONAL
     if "Bianco" in draft.tags or "Nero" in draft.tags:
         return _ITALIAN

@@ -32,8 +32,9 @@ class _Line(NamedTuple):
 
 
 class _MoveError(PdnError):
-    def __init__(self, start: Position, ply: int, reason: object) -> None:
-        super().__init__(_("Move {number}: {reason}").format(number=(ply + start.turn) // 2 + 1, reason=reason))
+    def __init__(self, draft: Draft, ply: int, reason: object) -> None:
+        number = draft.numbers[ply] or ply // 2 + 1
+        super().__init__(_("Move {number}: {reason}").format(number=number, reason=reason))
         self.ply = ply
 
 
@@ -45,7 +46,7 @@ def replay(draft: Draft, selected: Variant) -> Task[Replayed]:
     errors = []
     for variant in variants:
         try:
-            return (yield from _play(_start(draft, variant), draft.moves))
+            return (yield from _play(_start(draft, variant), draft))
         except _MoveError as error:
             errors.append(error)
     raise max(errors, key=lambda error: error.ply)
@@ -59,12 +60,12 @@ def _start(draft: Draft, variant: Variant) -> Position:
         raise PdnError(str(error)) from error
 
 
-def _play(start: Position, texts: list[str]) -> Task[Replayed]:
+def _play(start: Position, draft: Draft) -> Task[Replayed]:
     """A short capture may fit several routes. Each is followed until later moves have ruled out all but one."""
     lines: dict[Position, _Line | None] = {start: None}
     doubt: PdnError | None = None
     work = 0
-    for ply, text in enumerate(texts):
+    for ply, text in enumerate(draft.moves):
         squares = tuple(map(int, tokens.SQUARES.findall(text)))
         following: dict[Position, _Line | None] = {}
         for position, line in lines.items():
@@ -72,10 +73,10 @@ def _play(start: Position, texts: list[str]) -> Task[Replayed]:
             for move in moves:
                 following.setdefault(position.after(move), _Line(move, line))
         if not following:
-            raise _MoveError(start, ply, illegal_move(position, squares, plain(text)))
+            raise _MoveError(draft, ply, illegal_move(position, squares, plain(text)))
         if len(following) > len(lines) == 1:
             reason = _("{move} fits more than one route: {routes}.")
-            doubt = _MoveError(start, ply, reason.format(move=plain(text), routes=", ".join(map(str, moves))))
+            doubt = _MoveError(draft, ply, reason.format(move=plain(text), routes=", ".join(map(str, moves))))
         lines = following
         if len(lines) > _MOST_READINGS:
             break

@@ -13,6 +13,7 @@ MAX_DEPTH = 64
 MAX_PLIES = 20_000  # more than the no-progress rule lets any game last
 
 _TOKENS_AT_ONCE = 100
+_YEAR = re.compile(r"(?:1[5-9]|20)[0-9]{2}")
 _ESCAPE = re.compile(r'\\(["\\])')
 
 
@@ -22,6 +23,7 @@ class Draft:
     def __init__(self, tags: dict[str, str]) -> None:
         self.tags = tags
         self.moves: list[str] = []
+        self.numbers: list[int] = []  # the move number that each stands under, or 0
         self.notes: list[tuple[int, int, int]] = []  # after how many moves, and from where to where in the text
         self.heading = ""
         self.terminator = ""
@@ -68,7 +70,7 @@ class Scanner:
             return kind not in ("comment", "word", "result", "mark") or bool(_line_breaks(token))
         if kind == "move" or not draft.is_game:
             return False
-        begun = bool(draft.moves or draft.algebraic)
+        begun = bool(draft.moves or draft.algebraic or draft.error)
         if tag := _tag(token):
             return begun or self._depth > 0 or _repeats_header(draft.tags, *tag, _line_breaks(token) > 1)
         if self._depth:
@@ -125,7 +127,7 @@ class Scanner:
         elif self._prose_end == token.start() and (kind != "digits" or not _line_breaks(token)):
             self._prose_end = self.position
             self._note(draft.notes.pop()[1], self.position)
-        elif kind == "digits" and (draft.tags or draft.moves):
+        elif kind == "digits" and (draft.tags or draft.moves) and not _YEAR.match(token["digits"]):
             self._fail(_("“{text}” is not a move: write 11-15 or 9x18x27.").format(text=excerpt(token["digits"])))
         elif kind in ("word", "loose_tag"):
             self._prose_end = self.position
@@ -139,6 +141,7 @@ class Scanner:
             moves[-1] += text[text.index("x") :]
         else:
             moves.append(text)
+            self._draft.numbers.append(self._number)
 
     def _take_heading(self, token: re.Match[str]) -> bool:
         """Pass over a line of prose that stands above a game, or apart from its moves."""

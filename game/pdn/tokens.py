@@ -11,7 +11,7 @@ _MOVE = rf"{_SQUARE}(?:(?:{_JOIN}{_SQUARE}){{1,20}}|(?:{_SPACED_JOIN}{_SQUARE}){
 _HALF = r"(?:1/2|½|0[.,]5)"
 _TO = rf"[ ]?[{_DASH}:][ ]?"
 _RESULT = rf"{_HALF}{_TO}{_HALF}|(?:[12]{_TO}0|0{_TO}[012]|1[ ]?[{_DASH}][ ]?1)(?![0-9]|{_JOIN}[0-9])|1/2|½"
-_PIECES = rf"[ ]?:[ ]?[WBwb][0-9Kk, {_DASH}]{{0,200}}+"
+_PIECES = rf"[ ]?:[ ]?[WBwb][ ]?(?:[0-9Kk{_DASH}]|[ ]?,[ ]?){{0,200}}+"
 _LINE = r"[^\r\n]{0,4000}+"
 
 TOKEN = re.compile(
@@ -44,8 +44,9 @@ QUOTES = "\"“”„«»'‘’"
 
 # A heading is a line with a word in it and no sign of a game, though it may well hold a date or a score.
 HEADING = re.compile(r"[^\r\n\[{]{0,400}+")
-WORD = re.compile(r"[^\W\d_]{2}|\w[.] \w")
+WORD = re.compile(r"[^\W\d_][.]?[ ]?[^\W\d_]")
 SIGN_OF_GAME = re.compile(
     rf"(?<![0-9])1[.)]{{1,3}}\s*{_MOVE}|{_MOVE}[!?]*[,;]?\s+{_MOVE}|(?<!\w)[WBwb?](?:{_PIECES}){{2}}"
     rf"|[a-l][0-9]{_JOIN}[a-l][0-9]|/[ ]?(?i:FEN)|^%"
+    rf"|^[0-9]{{1,3}}[.)…]{{1,3}}\s*{_MOVE}|^(?:0?9|1[0-2]){_JOIN}1[3-6](?![0-9])"  # a numbered move or an opening
 )

@@ -60,12 +60,15 @@ def _escaped(value: str) -> str:
 
 def _movetext(record: Record) -> Iterator[str]:
     game = record.game
+    # From a set position White's moves carry the numbers: problem books do so, and pydraughts loses moves otherwise.
+    leader = Side.FIRST if game.start == Position.initial(game.variant) else game.variant.colours.index("W")
+    late = game.start.turn != leader
     for ply, position in enumerate(game.positions):
         if comment := plain(record.comments.get(ply, "")):
             if "}" in comment:
                 comment = comment.replace("{", "(").replace("}", ")")
             yield f"{{{comment}}}"
         if ply < len(game.moves):
-            number, text = (ply + game.start.turn) // 2 + 1, short_text(position, game.moves[ply])
-            yield f"{number}. {text}" if position.turn is Side.FIRST else text if ply else f"{number}... {text}"
+            number, text = (ply + late) // 2 + 1, short_text(position, game.moves[ply])
+            yield f"{number}. {text}" if position.turn == leader else text if ply else f"{number}... {text}"
     yield "*"

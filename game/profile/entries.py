@@ -106,4 +106,7 @@ def read_record(document: Document) -> Record | None:
     tags = {"Event": "Crownhead game", "Date": entry.date.replace("-", ".")}
     for colour, name in zip(entry.variant.colours, names, strict=True):
         tags["White" if colour == "W" else "Black"] = name
-    return Record(read_game(document), tags, {}, entry.result)
+    record = Record.of(read_game(document), tags)
+    if (record.result, len(record.game.moves)) != (entry.result, entry.plies):
+        raise DamagedError("the moves do not lead to the result")
+    return record

@@ -77,7 +77,7 @@ class Library:
     def add(self, game_id: str, document: Document) -> bool:
         """Store a game, unless it is there already. Return whether the list has grown."""
         new, old = read_entry(game_id, document), self.document(game_id)
-        if old and (new.deleted or not old.get("deleted")):
+        if old and (new.deleted or new.imported or not read_entry(game_id, old).deleted):
             return False
         if old:  # the result stands as it was first counted
             document = {name: value for name, value in old.items() if name != "deleted"} | {"moves": document["moves"]}

@@ -29,6 +29,7 @@ class Vault:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._waiting: dict[str, str | None] = {}  # None deletes
+        self._damaged: set[str] = set()  # texts that are well formed but make no sense
         self._said: set[str] = set()
         self._notices: list[tuple[str, str]] = []
 
@@ -75,6 +76,7 @@ class Vault:
                 return None
             except ValueError:
                 self._say(_DAMAGED)
+                self._damaged.add(text)
                 with suppress(StoreError):
                     self._set_aside(place, text)
                     self._store.delete(place)
@@ -115,16 +117,20 @@ class Vault:
             old = self._store.read(place)
             if old == text:
                 continue
-            if old is not None:
-                try:
-                    decode(old)
-                except ValueError as error:
-                    self._say(_NEWER if isinstance(error, NewerError) else _DAMAGED)
-                    self._set_aside(place, old)
+            if old is not None and (fault := self._fault(old)):
+                self._say(fault)
+                self._set_aside(place, old)
             if text is None:
                 self._store.delete(place)
             else:
                 self._store.write(place, text)
+
+    def _fault(self, text: str) -> str | None:
+        try:
+            decode(text)
+        except ValueError as error:
+            return _NEWER if isinstance(error, NewerError) else _DAMAGED
+        return _DAMAGED if text in self._damaged else None
 
     def _set_aside(self, key: str, text: str) -> None:
         self._store.write(f"{_ASIDE}{key}-{digest(text)}", text)

@@ -1,0 +1,27 @@
+"""Finished games to save."""
+
+import random
+
+from game.profile import Match
+from game.rules import AMERICAN, Game, Side
+
+
+def random_game(seed, plies=999, variant=AMERICAN):
+    rng, game = random.Random(seed), Game.new(variant)
+    while len(game.moves) < plies and not game.outcome:
+        game = game.play(rng.choice(game.position.legal_moves()))
+    return game
+
+
+def unfinished(plies=4, level="easy", human=Side.FIRST, variant=AMERICAN):
+    return Match.begin(random_game(1, plies, variant), level, human)
+
+
+def ended(match, how):
+    game = match.game
+    games = {"win": game.resign(match.human.other), "loss": game.resign(match.human), "draw": game.agree_draw()}
+    return match._replace(game=games[how])
+
+
+def play(profile, *results, **options):
+    return [profile.save_match(ended(unfinished(**options), result)) for result in results]

@@ -1,0 +1,241 @@
+import json
+import os
+import random
+import signal
+import time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.host.folder import FolderStore
+from game.pdn import read_games
+from game.profile import BackupError, MemoryStore, Profile, Settings, Statistics, StoreError
+from game.rules import AMERICAN
+from game.tasks import finish
+from tests.profile.games import ended, play, unfinished
+
+WON_ONCE = Statistics(1, 0, 0, 1, 1, 2)
+
+
+class BlockedStore:
+    def __getattr__(self, name):
+        raise StoreError("storage is blocked")
+
+
+def use_everything(profile):
+    profile.change_settings(sound=False)
+    profile.save_match(unfinished())
+    for entry in profile.library():
+        profile.record(entry.id), profile.review(entry.id)
+    finish(profile.export())
+    profile.statistics(AMERICAN, "easy")
+    finish(profile.restore(profile.backup()))
+
+
+def full_store():
+    store = MemoryStore()
+    profile = Profile(store)
+    profile.change_settings(level="hard")
+    profile.reset_statistics()
+    profile.save_review(play(profile, "win")[0], {"plies": []})
+    profile.keep(read_games("11-15 {a note}")[0])
+    profile.solve_puzzle("p")
+    profile.save_match(unfinished())
+    return store
+
+
+def asides(store):
+    return [text for key, text in store.texts.items() if key.startswith("aside-")]
+
+
+def test_what_cannot_be_saved_stays_in_memory_is_said_once_and_is_saved_later():
+    store = MemoryStore()
+    profile = Profile(store)
+    store.fault = "Read-only file system"
+    (game_id,) = play(profile, "win")
+    profile.change_settings(sound=False)
+    profile.refresh()
+    assert profile.unsaved and profile.record(game_id) and not profile.settings.sound
+    (notice,) = profile.take_notices()
+    assert "cannot save (Read-only file system)" in notice
+    profile.solve_puzzle("p")
+    assert profile.take_notices() == []
+    store.fault = None
+    profile.save_match(unfinished())
+    again = Profile(store)
+    assert (again.statistics(AMERICAN, "easy"), again.settings.sound, again.solved_puzzles()) == (
+        WON_ONCE,
+        False,
+        {"p"},
+    )
+    assert not profile.unsaved
+
+
+def test_with_blocked_storage_the_game_runs_and_a_backup_holds_everything():
+    profile = Profile(BlockedStore())
+    play(profile, "win")
+    use_everything(profile)
+    elsewhere = Profile(MemoryStore())
+    finish(elsewhere.restore(profile.backup()))
+    assert elsewhere.statistics(AMERICAN, "easy") == profile.statistics(AMERICAN, "easy") == WON_ONCE
+    assert all("storage is blocked" in notice for notice in profile.take_notices())
+
+
+def test_a_full_store_gives_up_reviews_to_keep_a_game():
+    store = MemoryStore()
+    profile = Profile(store)
+    (first,) = play(profile, "loss")
+    profile.save_review(first, {"plies": "x" * 2000})
+    store.quota = sum(len(key + text) for key, text in store.texts.items())
+    play(profile, "win")
+    assert (len(Profile(store).library()), profile.review(first), profile.take_notices()) == (2, None, [])
+
+
+def test_a_game_that_ends_in_a_full_store_is_there_after_a_restart():
+    store, match = MemoryStore(), unfinished()
+    profile = Profile(store)
+    profile.save_match(match)
+    store.quota = len(store.texts["current"]) + 100
+    profile.save_match(ended(match, "win"))
+    assert Profile(store).statistics(AMERICAN, "easy") == WON_ONCE
+    store.quota = None
+    again = Profile(store)
+    assert (again.statistics(AMERICAN, "easy"), again.current) == (WON_ONCE, None)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda text: text[: len(text) // 2],
+        lambda text: "",
+        lambda text: "[" * 100_000,
+        lambda text: text.replace('"1-0"', '"won"'),
+        lambda text: text.replace('"time":', '"time":1e99,"was":'),
+        lambda text: text.replace('"moves":"', '"moves":"1-32 '),
+    ],
+)
+@pytest.mark.parametrize("prefix", ["game-", "spare-game-"])
+def test_a_truncated_or_edited_game_is_kept_aside_and_nothing_is_lost(damage, prefix):
+    store = MemoryStore()
+    (game_id,) = play(Profile(store), "win")
+    whole = store.texts[prefix + game_id]
+    store.texts[prefix + game_id] = damage(whole)
+    profile = Profile(store)
+    assert profile.statistics(AMERICAN, "easy") == WON_ONCE
+    assert len(profile.record(game_id).game.moves) == 4
+    assert store.texts["game-" + game_id] == whole
+    if prefix == "game-":
+        assert asides(store) == [damage(whole)]
+        assert "damaged" in profile.take_notices()[0]
+
+
+@pytest.mark.parametrize("key", ["settings", "current"])
+def test_damaged_data_is_kept_aside_and_reported_once(key):
+    store = full_store()
+    damaged = store.texts[key] = store.texts[key][:-3]
+    assert "damaged" in Profile(store).take_notices()[0]
+    assert Profile(store).take_notices() == []
+    use_everything(Profile(store))
+    assert asides(store) == [damaged]
+
+
+def test_damaged_data_that_cannot_be_kept_aside_is_not_overwritten():
+    store = MemoryStore()
+    damaged = store.texts["settings"] = json.dumps({"format": 1, "sound": "no", "note": "x" * 100})
+    store.quota = 200
+    profile = Profile(store)
+    profile.change_settings(theme="slate")
+    assert (store.texts, profile.settings.theme) == ({"settings": damaged}, "slate")
+
+
+def test_newer_data_is_reported_and_never_lost():
+    store = full_store()
+    store.texts = {key: text.replace('"format":1', '"format":2') for key, text in store.texts.items()}
+    newer = dict(store.texts)
+    profile = Profile(store)
+    assert (profile.settings, profile.current, profile.library(), store.texts) == (Settings(), None, [], newer)
+    use_everything(profile)
+    assert set(newer.values()) <= set(store.texts.values())
+    assert ["newer version" in notice for notice in profile.take_notices()] == [True]
+
+
+def test_settings_that_a_later_release_adds_are_carried_along():
+    store = MemoryStore()
+    store.texts["settings"] = '\ufeff{"format": 1,\r\n "theme": "marble", "clock": 5, "sound": false}'
+    profile = Profile(store)
+    profile.change_settings(level="hard")
+    assert profile.settings == Settings(sound=False, level="hard")
+    assert '"theme":"marble","clock":5' in store.texts["settings"]
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8) | st.sampled_from(["spanish", "0-1"]),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=3), inner, max_size=2),
+    max_leaves=3,
+)
+FIELDS = "format match started variant level human assisted fen undone moves time result ending plies deleted pdn"
+
+
+@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@given(st.integers(0, 99), st.sampled_from([*FIELDS.split(), "matches", "review", "first"]), JSON, st.text(max_size=5))
+def test_no_edit_crashes_the_save_reader_or_a_restore(which, name, value, junk):
+    store = full_store()
+    backup = json.loads(Profile(store).backup())
+    key = sorted(backup["documents"], key=lambda key: len(store.texts[key]))[which % len(backup["documents"])]
+    backup["documents"][key][name] = value
+    text = json.dumps(json.loads(store.texts[key]) | {name: value})
+    store.texts[key] = store.texts[f"spare-{key}"] = text if which % 4 else text[:which] + junk + text[which:]
+    profile = Profile(store)
+    use_everything(profile)
+    assert profile.current and not profile.unsaved
+    elsewhere = Profile(MemoryStore())
+    assert finish(elsewhere.restore(json.dumps(backup).encode())).skipped <= 1
+    use_everything(elsewhere)
+
+
+def test_no_bytes_crash_a_restore():
+    rng, backup = random.Random(1), Profile(full_store()).backup()
+    refused = 0
+    for _ in range(400):
+        data = bytearray(backup)
+        data[rng.randrange(len(data))] = rng.choice([rng.randrange(256), *b'09"-x'])
+        profile = Profile(MemoryStore())
+        try:
+            finish(profile.restore(bytes(data)))
+        except BackupError:
+            refused += 1
+        use_everything(profile)
+    assert 0 < refused < 400
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_200_kills_during_saves_lose_no_finished_game(tmp_path):
+    rng, match, confirmed = random.Random(1), unfinished(), set()
+    for _ in range(200):
+        reading, writing = os.pipe()
+        if not (child := os.fork()):
+            try:
+                profile = Profile(FolderStore(tmp_path))
+                os.write(writing, b"\n")
+                while True:
+                    match = match._replace(id=os.urandom(6).hex())
+                    profile.save_match(match)
+                    profile.change_settings(sound=not profile.settings.sound)
+                    os.write(writing, f"{profile.save_match(ended(match, 'win'))}\n".encode())
+            finally:
+                os._exit(1)
+        os.close(writing)
+        with os.fdopen(reading) as pipe:
+            pipe.readline()
+            confirmed.update(pipe.readline().split() if rng.random() < 0.3 else ())
+            time.sleep(rng.random() * 0.003)
+            os.kill(child, signal.SIGKILL)
+            assert os.WTERMSIG(os.waitpid(child, 0)[1]) == signal.SIGKILL
+            confirmed.update(pipe.read().split())
+        assert Profile(FolderStore(tmp_path)).take_notices() == []
+    profile = Profile(FolderStore(tmp_path))
+    saved = {entry.id for entry in profile.library() if profile.record(entry.id)}
+    assert confirmed and confirmed <= saved
+    assert (profile.statistics(AMERICAN, "easy").wins, profile.take_notices()) == (len(saved), [])

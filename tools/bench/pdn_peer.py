@@ -1,0 +1,58 @@
+"""Our American exports, read by pydraughts. It is under the GPL, so it runs in an ignored environment of its own."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from game.pdn import Record, write_games
+from game.rules import AMERICAN, Game, read_fen
+from tools.bench import Figure
+
+GAMES = 60
+PEER = "pydraughts==0.6.7"
+HOME = Path(__file__).resolve().parents[2] / ".cache" / "pdn-peer"
+PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+_FINAL_POSITIONS = """
+import json, sys
+from draughts import Board, Move
+from draughts.PDN import PDNReader
+for game in PDNReader(pdn_text=json.load(sys.stdin)).games:
+    board = Board(game.variant, game.tags.get("FEN", "startpos"))
+    for text in game.moves:
+        board.push(Move(board, pdn_move=text))
+    print(board.fen)
+"""
+
+
+def records() -> Iterator[Record]:
+    """Random games, half of them from a set position, and both routes of an ambiguous capture."""
+    rng = random.Random(1)
+    for index in range(GAMES - 2):
+        game = Game.new(AMERICAN)
+        while not game.outcome:
+            game = game.play(rng.choice(game.position.legal_moves()))
+        skipped = rng.randrange(20) * (index % 2)
+        game = Game(game.positions[skipped], game.moves[skipped:])
+        yield Record.of(game, {"Event": f"Partida nº {index}"})._replace(comments={0: "Start", 3: "11-15 was better."})
+    for route in ("30x21x14", "30x23x14"):
+        yield Record(Game(read_fen(AMERICAN, "W:W30:B1,17,18,25,26"), [route, "1-5"]))
+
+
+def measure() -> Iterator[Figure]:
+    name = "exports that pydraughts reads to the same final position"
+    if not PYTHON.exists():
+        subprocess.run([sys.executable, "-m", "venv", HOME], check=True)
+    if subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", PEER], capture_output=True, check=False).returncode:
+        yield Figure(name, f"skipped: {PEER} could not be installed")
+        return
+    written = list(records())
+    text = json.dumps(write_games(written))
+    peer = subprocess.run([PYTHON, "-c", _FINAL_POSITIONS], input=text, stdout=subprocess.PIPE, text=True, check=False)
+    read = (read_fen(AMERICAN, fen) for fen in peer.stdout.splitlines())
+    same = sum(position == record.game.position for position, record in zip(read, written, strict=False))
+    yield Figure(name, f"{same} of {GAMES}", "all", same == GAMES)
