@@ -60,5 +60,5 @@ def _utf_8_or_windows(part: bytes, final: bool) -> tuple[str, int]:
     except UnicodeDecodeError:
         text, used = codecs.utf_8_decode(part, "surrogateescape", final)
     if len(text) == used:  # no UTF-8 at all: the usual case, which a table decodes far faster
-        return codecs.charmap_decode(part[:used], "strict", _WINDOWS_1252)  # type: ignore[arg-type]
+        return codecs.charmap_decode(part[:used], "strict", _WINDOWS_1252)
     return _STRAY.sub(lambda stray: _WINDOWS_1252[ord(stray[0]) & 0xFF], text), used
