@@ -1,0 +1,6 @@
+# Without make: python tools/tasks.py TARGET
+PYTHON ?= python3
+
+.PHONY: play test lint web serve bundle bench screens
+play test lint web serve bundle bench screens:
+	@$(PYTHON) tools/tasks.py $@ $(ARGS)

@@ -1,0 +1,166 @@
+"""The scene loop."""
+
+import random
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from game.host import create_host
+from game.host.protocol import MAX_READ_BYTES, FileOpened, Host, HostEvent, Pace, Screen
+from game.i18n import _
+from game.ui import art, routes
+from game.ui.fonts import Fonts
+from game.ui.input import Input
+from game.ui.paint import Painter
+from game.ui.scenes.menu import MenuScene
+from game.ui.stage import Stage
+
+_SLICE = 0.010  # seconds of long work per turn of the loop
+_SLICE_IN_MOTION = 0.003
+_ROOMY = (1180, 760)  # in a window larger than this, in points, everything grows with it
+_SMALLEST = 320  # in one smaller than this, everything shrinks
+
+
+def _zoom(width: float, height: float) -> float:
+    long, short = max(width, height), min(width, height)
+    return max(min(1.0, short / _SMALLEST), min(long / _ROOMY[0], short / _ROOMY[1]), 0.25)
+
+
+class App:
+    def __init__(
+        self, host: Host, clock: Callable[[], float] = time.perf_counter, rng: random.Random | None = None
+    ) -> None:
+        self.host, self.clock = host, clock
+        self.stage = Stage(host, rng or random.Random())
+        self.input = Input(self.stage)
+        self.running = True
+        self.frames = 0
+        self.area = FRect()  # what is safe to lay out in, in points
+        self._screen: Screen | None = None
+        self._dirty: list[FRect] = []
+        self._spoken = ""
+        self.stage.show([MenuScene(self.stage)])
+
+    def step(self, *extra: HostEvent) -> Pace:
+        """One turn of the loop. An unexpected error leads to a page that explains it."""
+        try:
+            return self._turn([*extra, *self.host.events()])
+        except Exception as error:
+            import traceback
+
+            traceback.print_exc()
+            if self.stage.scene.name == "error":
+                raise
+            routes.error(self.stage, error)
+            return Pace.FRAME
+
+    def _turn(self, events: list[HostEvent]) -> Pace:
+        stage = self.stage
+        stage.now = self.clock()
+        paint = self._fit(self.host.screen())
+        for event in events:
+            if isinstance(event, pygame.Event) and event.type == pygame.QUIT:
+                self.running = False
+            self._lay_out()  # each event must meet the controls as the last one left them
+            if self.input.handle(event):
+                stage.scene.refresh()
+        if stage.scene.jobs.ring(stage.now):
+            stage.scene.refresh()
+        stage.report_problems()
+        self._expire_toast()
+        moving = self._animate()
+        self._draw(paint)
+        scene = stage.scene
+        if scene.jobs.work(_SLICE_IN_MOTION if moving else _SLICE):
+            stage.scene.refresh()
+        if moving or stage.scene.stale:
+            return Pace.FRAME
+        return Pace.WORK if scene.jobs.working else Pace.FRAME if scene.jobs.waiting else Pace.IDLE
+
+    def _fit(self, screen: Screen) -> Painter:
+        if screen is not self._screen:
+            self._screen = screen
+            width, height = screen.surface.get_size()
+            scale = screen.scale * _zoom(width / screen.scale, height / screen.scale)
+            if scale != self.stage.fonts.scale:
+                self.stage.fonts = Fonts(scale)
+            top, right, bottom, left = screen.insets
+            self.area = FRect([size / scale for size in (left, top, width - left - right, height - top - bottom)])
+            self.stage.scene.layer.abandon()  # what was under the finger has moved
+            self.stage.scene.refresh()
+        return Painter(screen.surface, self.stage.fonts)
+
+    def _expire_toast(self) -> None:
+        if toasts := self.stage.toasts:
+            toasts[0].ends = toasts[0].ends or self.stage.now + toasts[0].seconds
+            if self.stage.now >= toasts[0].ends:
+                toasts.popleft()
+                self.stage.scene.refresh()
+
+    def _lay_out(self) -> None:
+        stage, scene = self.stage, self.stage.scene
+        if not scene.stale:
+            return
+        scene.stale = False
+        scene.layer.widgets = scene.layout(self.area.copy())
+        if scene.dialog:
+            scene.dialog.lay_out(self.area, stage.fonts, scene.close)
+        if stage.toasts:
+            stage.toasts[0].lay_out(self.area, stage.fonts)
+        self._dirty.append(self.area.inflate(1e4, 1e4))
+        focused = (scene.dialog or scene).layer.focused
+        spoken = focused.spoken if focused and stage.keyboard_in_use else ""
+        if spoken and spoken != self._spoken:
+            self.host.announce(spoken)
+        self._spoken = spoken
+
+    def _animate(self) -> bool:
+        """Bring the widgets up to the clock. Return whether any is still moving."""
+        while True:  # the end of one animation may change the scene, or start the next
+            self._lay_out()
+            scene = self.stage.scene
+            layers = [scene.layer, scene.dialog.layer] if scene.dialog else [scene.layer]
+            for layer in layers:
+                self._dirty += layer.tick(self.stage.now)
+            if not self.stage.scene.stale:
+                return any(layer.moving for layer in layers)
+
+    def _draw(self, paint: Painter) -> None:
+        if not self._dirty:
+            return
+        stage, scene, surface = self.stage, self.stage.scene, paint.surface
+        area = paint.pixels(self._dirty[0].unionall(self._dirty)).inflate(2, 2).clip(surface.get_rect())
+        self._dirty.clear()
+        surface.set_clip(area)
+        surface.blit(art.table(surface.get_size()), area, area)
+        scene.layer.draw(paint, show_focus=stage.keyboard_in_use and not scene.dialog)
+        if scene.dialog:
+            paint.dim(190 if scene.dialog.aside else 110)
+            scene.dialog.layer.draw(paint, show_focus=stage.keyboard_in_use)
+        if stage.toasts:
+            stage.toasts[0].draw(paint)
+        surface.set_clip(None)
+        self.host.present(area)
+        self.frames += 1
+
+
+async def run(path: Path | None = None) -> None:
+    """Play until the window is closed, starting with the games of a file if one is given."""
+    opened = []
+    if path:
+        with path.open("rb") as file:
+            opened.append(FileOpened(path.name, file.read(MAX_READ_BYTES)))
+    host = create_host()
+    try:
+        app = App(host)
+        pace = app.step(*opened)
+        while app.running:
+            await host.wait(pace)
+            pace = app.step()
+    except Exception:
+        import traceback
+
+        host.fail(_("Crownhead had to stop. Your saved games are safe."), traceback.format_exc())

@@ -1,0 +1,1 @@
+"""The one board that every scene shares: it is handed legal moves and reports the chosen one."""

@@ -1,0 +1,120 @@
+"""A board that only shows: a position with marks on it. The boards that take input build on it."""
+
+from collections.abc import Iterable, Sequence
+
+import pygame
+from pygame import FRect, Rect
+
+from game.profile import Settings
+from game.rules import Move, Piece, Position, Side
+from game.ui import art, words
+from game.ui.board import sprites
+from game.ui.board.animation import Sprite
+from game.ui.board.grid import Grid
+from game.ui.board.themes import THEMES
+from game.ui.fonts import Fonts
+from game.ui.paint import Painter
+from game.ui.style import Type
+from game.ui.widgets.base import Look, Widget
+
+
+class Diagram(Widget):
+    def __init__(
+        self, position: Position, settings: Settings, bottom: Side = Side.FIRST, arrows: Sequence[Move] = ()
+    ) -> None:
+        super().__init__()
+        self.position, self.settings, self.bottom, self.arrows = position, settings, bottom, arrows
+        self.last: Move | None = None
+        self._scale = 1.0
+        self._grid: tuple[object, Grid] | None = None
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return width
+
+    def place(self, rect: FRect, fonts: Fonts) -> None:
+        self.rect, self._scale = rect, fonts.scale
+
+    def flip(self) -> None:
+        self.bottom = self.bottom.other
+
+    @property
+    def grid(self) -> Grid:
+        inputs = tuple(self.rect), self._scale, self.position.variant, self.bottom
+        if not self._grid or self._grid[0] != inputs:
+            self._grid = inputs, Grid(self.rect, *inputs[1:])
+        return self._grid[1]
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        grid, theme = self.grid, THEMES[self.settings.theme]
+        paint.surface.blit(sprites.board(grid.cell, grid.frame, theme), grid.box)
+        self.draw_under_pieces(paint)
+        if self.settings.square_numbers:
+            self._draw_numbers(paint)
+        reach = paint.surface.get_clip().inflate(grid.cell // 2, grid.cell // 2)
+        for square, piece in self.standing().items():
+            if (rect := grid.rect(square)).colliderect(reach):
+                self.draw_sprite(paint, Sprite(piece, rect.center))
+        self.draw_over_pieces(paint)
+
+    def standing(self) -> dict[int, Piece]:
+        """The pieces at rest on their squares."""
+        return self.position.pieces()
+
+    def draw_under_pieces(self, paint: Painter) -> None:
+        if self.last:
+            self.wash(paint, self.last.path, 95)
+            self.mark(paint, "taken", self.last.captured)
+
+    def draw_over_pieces(self, paint: Painter) -> None:
+        for move in self.arrows:
+            points = tuple(self.grid.centre(square) for square in move.path)
+            left, top = self.grid.box.topleft  # measured from the board, so that scrolling reuses the pictures
+            points = tuple((x - left, y - top) for x, y in points)
+            for image, (x, y) in sprites.arrow(points, self.grid.cell, THEMES[self.settings.theme].mark):
+                paint.surface.blit(image, (left + x, top + y))
+
+    def wash(self, paint: Painter, squares: Iterable[int], alpha: int) -> None:
+        grid, colour = self.grid, THEMES[self.settings.theme].mark
+        for square in set(squares):
+            paint.surface.blit(sprites.wash(grid.cell, colour, alpha), grid.rect(square))
+
+    def mark(self, paint: Painter, name: str, squares: Iterable[int], colour: str | None = None) -> None:
+        grid = self.grid
+        for square in squares:
+            image = art.picture(f"marks/{name}", grid.cell, colour or THEMES[self.settings.theme].mark)
+            paint.surface.blit(image, grid.rect(square))
+
+    def _draw_numbers(self, paint: Painter) -> None:
+        grid, clip = self.grid, paint.surface.get_clip()
+        face = Type(max(8, round(grid.cell * 0.2 / paint.scale)), bold=True)
+        ink = "#20160c" if self.position.variant.mirrored else "#ffffff"
+        for square in grid.places:
+            if (rect := grid.rect(square)).colliderect(clip):
+                paint.surface.blit(paint.fonts.render(str(square), face, ink), rect.move(grid.cell // 32, -1))
+
+    def reach(self, sprite: Sprite) -> Rect:
+        """All that `draw_sprite` may touch."""
+        cell = self.grid.cell
+        size = round(cell * sprite.size * 1.2) + 4
+        box = Rect(0, 0, size, size)
+        box.center = round(sprite.at[0]), round(sprite.at[1])
+        return box.union(box.move(0, -round(sprite.lift * cell)))
+
+    def draw_sprite(self, paint: Painter, sprite: Sprite) -> None:
+        cell, (x, y) = self.grid.cell, sprite.at
+        resting = sprite.size == 1
+        size, source = max(2, round(cell * sprite.size / 2) * 2), cell if resting else sprites.largest(cell)
+
+        def blit(image: pygame.Surface, rise: float, alpha: float) -> None:
+            image = image if resting else sprites.resized(image, size)
+            image.set_alpha(round(255 * alpha))
+            paint.surface.blit(image, image.get_rect(center=(round(x), round(y - rise * cell))))
+            image.set_alpha(255)  # the pictures are shared
+
+        if isinstance(sprite.what, str):
+            blit(art.picture(sprite.what, source), sprite.lift, sprite.alpha)
+            return
+        dark = words.is_dark(self.position.variant, sprite.what.side, self.settings)
+        blit(art.picture("pieces/shadow", source), -0.05 * sprite.size, sprite.alpha * (1 - sprite.lift))
+        theme = THEMES[self.settings.theme]
+        blit(sprites.piece(source, theme, dark=dark, king=sprite.what.king), sprite.lift, sprite.alpha)

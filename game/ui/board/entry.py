@@ -1,0 +1,114 @@
+"""Turning a player's taps into one legal move. No pygame here: a tap is a square."""
+
+from typing import NamedTuple
+
+from game.i18n import _
+from game.rules import Move, Position
+from game.rules.movegen import landings
+from game.rules.obstacles import Obstacle, obstacle
+
+
+class Refusal(NamedTuple):
+    reason: str
+
+
+class MoveEntry:
+    """All of the state is `route`: empty, a picked piece, or a picked piece and the landings entered so far."""
+
+    def __init__(self, position: Position, moves: list[Move]) -> None:
+        self.position = position
+        self._stops = {move: landings(position.variant, move) for move in moves}
+        self.route: tuple[int, ...] = ()
+
+    @property
+    def movable(self) -> set[int]:
+        return {move.start for move in self._stops}
+
+    @property
+    def must_capture(self) -> bool:
+        return any(move.captured for move in self._stops)
+
+    @property
+    def hops_entered(self) -> int:
+        return max(0, len(self.route) - 1)
+
+    @property
+    def candidates(self) -> list[Move]:
+        """The moves that the route can still become."""
+        return [
+            move
+            for move, stops in self._stops.items()
+            if self.route[:1] == (move.start,)
+            and len(self.route) <= len(move.path)
+            and all(square in stop for square, stop in zip(self.route[1:], stops, strict=False))
+        ]
+
+    @property
+    def next_landings(self) -> set[int]:
+        return {square for move in self.candidates for square in self._stops[move][self.hops_entered]}
+
+    @property
+    def ends(self) -> set[int]:
+        return {move.end for move in self.candidates}
+
+    @property
+    def jumped(self) -> tuple[int, ...]:
+        return self.candidates[0].captured[: self.hops_entered] if self.route else ()
+
+    def cancel(self) -> None:
+        self.route = ()
+
+    def tap(self, square: int) -> Move | Refusal | None:
+        """A finished move, a reason, or None if the tap only changed the route."""
+        if not self.route:
+            self._pick_only_taker(square)
+        if square in self.next_landings:
+            self.route += (square,)
+            return next((move for move in self.candidates if len(move.path) == len(self.route)), None)
+        if self.hops_entered:
+            return self._finish_on(square) or self._in_mid_chain(square)
+        if square in self.movable:
+            self.route = () if self.route == (square,) else (square,)
+            return None
+        return self._finish_on(square) or self._refuse(square)
+
+    def _pick_only_taker(self, square: int) -> None:
+        """When one piece alone must capture, a tap on where it goes needs no tap on the piece."""
+        if self.must_capture and len(self.movable) == 1 and square not in self.movable:
+            self.route = tuple(self.movable)
+            if square not in self.next_landings | self.ends:
+                self.cancel()
+
+    def _finish_on(self, square: int) -> Move | Refusal | None:
+        routes = [move for move in self.candidates if move.end == square]
+        if len(routes) > 1:
+            return Refusal(_("More than one route leads there: tap each landing"))
+        return routes[0] if routes else None
+
+    def _in_mid_chain(self, square: int) -> Refusal | None:
+        if square == self.route[0]:
+            self.cancel()
+        elif square != self.route[-1]:
+            return Refusal(_("Finish the capture with this piece, or cancel it"))
+        return None
+
+    def _refuse(self, square: int) -> Refusal | None:
+        pieces = self.position.pieces()
+        piece, picked = pieces.get(square), self.route[:1]
+        if piece and piece.side == self.position.turn:
+            self.cancel()
+            return Refusal((obstacle(self.position, square) or Obstacle.BLOCKED).message)
+        if piece:
+            return Refusal(_("Tap the square behind it") if picked and self._takes(square) else _("Not your piece"))
+        if not picked:
+            return None
+        if rule := obstacle(self.position, picked[0], square):
+            return Refusal(rule.message)
+        self.cancel()
+        backwards = (square < picked[0]) != bool(self.position.turn)
+        if backwards and not pieces[picked[0]].king:
+            return Refusal(_("Men move diagonally forward only"))
+        return Refusal(_("That piece cannot go there"))
+
+    def _takes(self, square: int) -> bool:
+        return any(square in move.captured for move in self.candidates)

@@ -1,0 +1,44 @@
+"""Where the squares are on the screen."""
+
+from pygame import FRect, Rect
+
+from game.rules import Side, Variant
+from game.ui.art import Point
+
+_FRAME = 0.022  # of the board's width: thin, so that the squares of a phone stay large
+
+
+class Grid:
+    """Squares are a whole number of device pixels wide, so every edge is sharp. Points here are device pixels."""
+
+    def __init__(self, rect: FRect, scale: float, variant: Variant, bottom: Side) -> None:
+        size = int(min(rect.size) * scale)
+        self.cell = max(4, round(size * (1 - 2 * _FRAME)) // 8)
+        self.frame = max(1, (size - 8 * self.cell) // 2)
+        self.box = Rect(0, 0, 8 * self.cell + 2 * self.frame, 8 * self.cell + 2 * self.frame)
+        self.box.center = round(rect.centerx * scale), round(rect.centery * scale)
+        self.scale = scale
+        self.places: dict[int, tuple[int, int]] = {}  # column and row, from the top left
+        for square in variant.bit_of:
+            column, row = variant.cell(square)
+            self.places[square] = (column, 7 - row) if bottom is Side.FIRST else (7 - column, row)
+        self._squares = {place: square for square, place in self.places.items()}
+
+    def rect(self, square: int) -> Rect:
+        column, row = self.places[square]
+        left, top = self.box.x + self.frame + column * self.cell, self.box.y + self.frame + row * self.cell
+        return Rect(left, top, self.cell, self.cell)
+
+    def centre(self, square: int) -> Point:
+        return self.rect(square).center
+
+    def square_at(self, point: Point) -> int | None:
+        x, y = point[0] - self.box.x - self.frame, point[1] - self.box.y - self.frame
+        return self._squares.get((int(x // self.cell), int(y // self.cell)))
+
+    def neighbour(self, square: int, direction: tuple[int, int]) -> int | None:
+        """The next playing square for an arrow key. Up and down zigzag, so that opposite keys undo each other."""
+        column, row = self.places[square]
+        if direction[0]:
+            return self._squares.get((column + 2 * direction[0], row))
+        return self._squares.get((column ^ 1, row + direction[1]))

@@ -1,0 +1,96 @@
+"""The pictures of the board and its pieces, made once per size."""
+
+import math
+import random
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+
+from game.ui import art
+from game.ui.board.themes import Theme
+
+CROWN_SIZE = 0.54  # of a square
+CROWN_RISE = 0.05  # a piece's top face lies above the middle of its square
+_LARGEST = 1.3  # a piece at the top of its jump
+
+
+def _wood(size: tuple[int, int], colour: str, strength: int, rng: random.Random) -> pygame.Surface:
+    """Noise stretched lengthwise reads as grain."""
+    sheet = pygame.Surface(size, 0, 32)
+    sheet.fill(colour)
+    if strength:
+        coarse = (7, max(8, min(size[1] // 2, 150)))
+        shades = bytes(255 - level * strength // 255 for level in range(256))
+        grey = rng.randbytes(coarse[0] * coarse[1]).translate(shades)
+        pixels = bytearray(b"\xff" * 4 * len(grey))
+        pixels[0::4] = pixels[1::4] = pixels[2::4] = grey
+        noise = pygame.image.frombytes(bytes(pixels), coarse, "RGBA")
+        sheet.blit(pygame.transform.smoothscale(noise, size), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    return sheet
+
+
+@lru_cache(maxsize=3)
+def board(cell: int, frame: int, theme: Theme) -> pygame.Surface:
+    """The empty board. Each player has a dark square on the left in both variants, so one picture serves all."""
+    rng = random.Random(8)
+    size = 8 * cell + 2 * frame
+    image = pygame.Surface((size, size)).convert()
+    rail = _wood((size, frame), theme.frame, theme.grain * 2, rng)
+    for far in (0, size - frame):
+        image.blit(pygame.transform.rotate(rail, 90), (far, 0))
+        image.blit(rail, (0, far))
+    lights = _wood((2 * cell, 2 * cell), theme.light, theme.grain * 2 // 3, rng)
+    darks = pygame.transform.rotate(_wood((2 * cell, 2 * cell), theme.dark, theme.grain * 3 // 2, rng), 90)
+    line = max(1, frame // 9)
+    pygame.draw.rect(image, pygame.Color(theme.frame).lerp("#ffffff", 0.16), image.get_rect(), line)
+    field = pygame.Rect(frame, frame, 8 * cell, 8 * cell)
+    image.fill(pygame.Color(theme.frame).lerp("#000000", 0.55), field.inflate(2 * line, 2 * line))
+    for row in range(8):
+        for column in range(8):
+            patch = rng.randrange(cell), rng.randrange(cell), cell, cell
+            image.blit(darks if (row + column) % 2 else lights, (frame + column * cell, frame + row * cell), patch)
+    return image
+
+
+@lru_cache(maxsize=48)
+def piece(size: int, theme: Theme, *, dark: bool, king: bool) -> pygame.Surface:
+    image = art.picture(f"pieces/{'dark' if dark else 'light'}{theme.pieces}", size)
+    if king:
+        image = image.copy()
+        crown = art.picture("pieces/crown", max(1, round(size * CROWN_SIZE)))
+        image.blit(crown, crown.get_rect(center=(size // 2, round(size * (0.5 - CROWN_RISE)))))
+    return image
+
+
+def largest(cell: int) -> int:
+    """The size to draw at for shrinking with `resized`."""
+    return round(cell * _LARGEST)
+
+
+@lru_cache(maxsize=64)
+def resized(image: pygame.Surface, size: int) -> pygame.Surface:
+    """For things in motion: far quicker than rasterising at every size on the way."""
+    return pygame.transform.smoothscale(image, (size, size))
+
+
+@lru_cache(maxsize=8)
+def wash(cell: int, colour: str, alpha: int) -> pygame.Surface:
+    image = pygame.Surface((cell, cell), pygame.SRCALPHA)
+    image.fill((*pygame.Color(colour)[:3], alpha))
+    return image
+
+
+@lru_cache(maxsize=16)
+def arrow(points: tuple[art.Point, ...], cell: int, colour: str) -> list[tuple[pygame.Surface, tuple[int, int]]]:
+    """One arrow per hop, each with the place to draw it."""
+    hops = []
+    for (x0, y0), (x1, y1) in pairwise(points):
+        length = math.hypot(x1 - x0, y1 - y0)
+        dx, dy = (x1 - x0) / length, (y1 - y0) / length
+        tail, neck, tip = 0.2 * cell, length - 0.44 * cell, length - 0.04 * cell
+        half = [(tail, 0.075 * cell), (neck, 0.075 * cell), (neck, 0.23 * cell)]
+        outline = [*half, (tip, 0), *((along, -out) for along, out in reversed(half))]
+        corners = [(x0 + dx * along - dy * out, y0 + dy * along + dx * out) for along, out in outline]
+        hops.append(art.polygon(corners, colour, "#2a2008"))
+    return hops

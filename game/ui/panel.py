@@ -1,0 +1,156 @@
+"""What stands beside the board: the players, the line that says what is going on, and the moves."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.i18n import _
+from game.rules import Game, Piece, Side, short_text
+from game.ui import style, words
+from game.ui.art import Point
+from game.ui.board import sprites
+from game.ui.board.themes import THEMES
+from game.ui.board.view import BoardView
+from game.ui.fonts import Fonts
+from game.ui.paint import CENTRE, RIGHT, Painter
+from game.ui.style import TOUCH, M, S
+from game.ui.widgets.base import Look, Widget
+from game.ui.widgets.button import Button
+from game.ui.widgets.dialog import Dialog
+from game.ui.widgets.rows import CellList
+
+
+class Plate(Widget):
+    """A player: colour, name, whether it is their turn, and the tray of what they have captured."""
+
+    def __init__(self, board: BoardView, side: Side, name: str, height: float, *, to_move: bool) -> None:
+        super().__init__()
+        self.board, self.side, self.name, self.to_move = board, side, name, to_move
+        self.fixed_height = height
+        first, now = board.rested.start.pieces().values(), board.rested.position.pieces().values()
+        self.taken = sum(piece.side != side for piece in first) - sum(piece.side != side for piece in now)
+
+    def place(self, rect: FRect, fonts: Fonts) -> None:
+        self.rect = rect
+        self.board.trays[self.side] = (rect.left + 44 if self.turned else rect.right - 44), rect.centery
+
+    def _draw_piece(self, paint: Painter, piece: Piece, centre: Point, size: float) -> None:
+        settings = self.board.settings
+        dark = words.is_dark(self.board.position.variant, piece.side, settings)
+        if dark:  # a rim, or it would vanish into the table
+            paint.dot((centre[0], centre[1] - size * 0.003), size * 0.41 + 0.6, style.DISABLED)
+        paint.image(sprites.piece(round(size * paint.scale), THEMES[settings.theme], dark=dark, king=False), centre)
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        rect, middle = self.rect, self.rect.centery
+        paint.box(rect, style.RAISED if self.to_move else style.SURFACE, 10)
+        if self.to_move:
+            paint.box(rect, style.ACCENT, 10, line=1.5)
+        self._draw_piece(paint, Piece(self.side), (rect.x + 20, middle), 28)
+        step = min(7, rect.w * 0.16 / max(1, self.taken))
+        for index in reversed(range(self.taken)):
+            self._draw_piece(paint, Piece(self.side.other), (rect.right - 44 - index * step, middle), 22)
+        if self.taken:
+            paint.text(str(self.taken), FRect(rect.right - 34, rect.y, 22, rect.h), style.SMALL_STRONG, align=RIGHT)
+        tray = 52 + step * self.taken if self.taken else M
+        name = FRect(rect.x + 40, middle - 10, rect.w - 40 - tray, 21)
+        paint.text(self.name, name, style.Type(14, self.to_move), style.INK if self.to_move else style.MUTED)
+
+
+def plates(board: BoardView, names: tuple[str, str], area: FRect, *, playing: bool = True) -> tuple[Plate, Plate]:
+    """The far player's and the near one's."""
+    height = 32 if area.h < 640 else 40
+    turn = board.rested.position.turn if playing else None
+    far, near = (
+        Plate(board, side, names[side], height, to_move=side is turn) for side in (board.bottom.other, board.bottom)
+    )
+    return far, near
+
+
+class Status(Widget):
+    """What is going on, and a detail under it."""
+
+    fixed_height: float | None = TOUCH
+
+    def __init__(self, text: str, detail: str = "", colour: str = style.INK) -> None:
+        super().__init__()
+        self.text, self.detail, self.colour = text, detail, colour
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        x, y, width, height = self.rect
+        if self.detail:
+            top = y + height / 2 - 21
+            paint.text(self.text, FRect(x, top, width, 24), style.HEADING, self.colour, CENTRE)
+            paint.text(self.detail, FRect(x, top + 24, width, 18), style.SMALL, style.MUTED, CENTRE)
+        else:
+            paint.text(self.text, self.rect, style.HEADING, self.colour, CENTRE)
+
+
+def move_number(game: Game, ply: int) -> int:
+    """The number of the move that is the game's `ply`-th, from 1."""
+    return (ply - 1 + game.start.turn) // 2 + 1
+
+
+def move_text(game: Game, ply: int) -> str:
+    return short_text(game.positions[ply - 1], game.moves[ply - 1])
+
+
+class _MoveCell(Button):
+    def __init__(self, number: str, text: str, action: Callable[[], object], note: tuple[str, str], *, current: bool):
+        super().__init__("move", text, action)
+        self.number, self.note, self.current = number, note, current
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        x, y, width, height = self.rect
+        if self.current or look.pressed:
+            paint.box(self.rect.inflate(-4, -8), style.RAISED, 8)
+        paint.text(self.number, FRect(x, y, 36, height), style.SMALL, style.MUTED, RIGHT)
+        left = 36 + S if self.number else M
+        face, ink = (style.STRONG, style.ACCENT) if self.current else (style.BODY, style.INK)
+        paint.text(self.label, FRect(x + left, y, width - left - 26, height), face, ink)
+        paint.text(self.note[0], FRect(x + width - 32, y, 22, height), style.STRONG, self.note[1], RIGHT)
+
+
+class MoveList(CellList):
+    """A game's moves in two columns. A tap reports the ply after that move."""
+
+    def __init__(self, jump: Callable[[int], object]) -> None:
+        super().__init__("moves", self._cell, TOUCH, columns=2)
+        self.jump = jump
+        self.note: Callable[[int], tuple[str, str]] = lambda ply: ("", style.INK)  # a sign after a move, and its colour
+        self._game: Game | None = None
+        self._ply = 0
+
+    def showing(self, game: Game, ply: int) -> "MoveList":
+        self.counting(len(game.moves) + game.start.turn if game.moves else 0)
+        if game is not self._game or ply != self._ply:
+            self.follow(ply - 1 + game.start.turn)
+        self._game, self._ply = game, ply
+        return self
+
+    def dialog(self) -> Dialog:
+        """The same list, for screens too small to show it beside the board."""
+        assert self._game
+        twin = MoveList(self.jump).showing(self._game, self._ply).sized(height=5.5 * TOUCH)
+        twin.note = self.note
+        return Dialog("moves", _("Moves"), lambda: twin, aside=True)
+
+    def place(self, rect: FRect, fonts: Fonts) -> None:
+        if self._game and rect.size != self.rect.size:
+            self.follow(self.cursor)
+        super().place(rect, fonts)
+
+    def _cell(self, index: int) -> Widget:
+        assert self._game
+        ply = index + 1 - self._game.start.turn
+        number = "" if index % 2 else f"{index // 2 + 1}."
+        text, note = (move_text(self._game, ply), self.note(ply)) if ply else ("…", ("", style.INK))
+        return _MoveCell(number, text, partial(self.jump, ply), note, current=ply == self._ply > 0)
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        paint.box(self.rect, style.TABLE, 10)
+        paint.box(self.rect, style.SURFACE, 10, line=1)
+        if not self.count:
+            paint.text(_("No moves yet"), self.rect, style.SMALL, style.MUTED, CENTRE)
+        super().draw(paint, look)

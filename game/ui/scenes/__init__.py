@@ -1,0 +1,1 @@
+"""One file per screen. They reach each other through `game.ui.routes`."""

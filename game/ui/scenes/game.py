@@ -1,0 +1,283 @@
+"""A game in play, against the computer or a friend."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.engine import LEVELS, Verdict
+from game.i18n import _
+from game.profile import Match
+from game.rules import Game, Move, Side
+from game.ui import routes, setup, words
+from game.ui.board.view import BoardView
+from game.ui.ending import ending_dialog, ending_words
+from game.ui.panel import MoveList, Status, plates
+from game.ui.scene import Scene
+from game.ui.stage import Stage
+from game.ui.style import ACCENT
+from game.ui.table import lay_table
+from game.ui.takeback import redone, undone
+from game.ui.widgets.base import Action, Widget
+from game.ui.widgets.boxes import Row
+from game.ui.widgets.button import IconButton, Tool
+
+_SHORTEST_THOUGHT = 0.35  # seconds: an instant reply reads as part of the player's own move
+
+
+class GameScene(Scene):
+    """Whenever the board comes to rest, `_proceed` works out from the match alone what happens next."""
+
+    name = "game"
+    first_focus = "board"
+
+    def __init__(self, stage: Stage, match: Match) -> None:
+        super().__init__(stage)
+        self.match = match
+        self.game_id: str | None = None  # in the library, once it is finished
+        self.board = BoardView(stage, match.game, match.human, self._play, self._proceed)
+        self.board.on_idle_tap = self._stop_looking_back
+        self.moves = MoveList(self._look_back)
+        self._hint: Move | None = None
+        self._end_shown = False
+
+    @property
+    def title(self) -> str:
+        return self.game.variant.title
+
+    @property
+    def game(self) -> Game:
+        return self.match.game
+
+    @property
+    def _human_to_move(self) -> bool:
+        return self.match.level is None or self.game.position.turn is self.match.human
+
+    @property
+    def _looking_back(self) -> bool:
+        return len(self.board.game.moves) < len(self.game.moves)
+
+    def enter(self) -> None:
+        self._hint = None
+        self.board.show(self.game)
+        self._proceed()
+
+    def back(self) -> None:
+        if self._looking_back:
+            self._stop_looking_back()
+        elif not self.board.cancel():
+            super().back()
+
+    # The course of the game
+
+    def _proceed(self) -> None:
+        self.refresh()
+        if self._looking_back:
+            return
+        if self.game.outcome:
+            self._show_end()
+        elif self._human_to_move:
+            self.board.offer(self.game.position.legal_moves())
+            if warning := words.countdown(self.game):
+                self.stage.host.announce(warning)
+        elif self.match.level and "think" not in self.jobs:
+            task = self.stage.engine(self.game.variant).choose(self.game, LEVELS[self.match.level], self.stage.rng)
+            forced = len(self.game.position.legal_moves()) == 1
+            self.jobs.start("think", task, partial(self._answer, self.stage.now + _SHORTEST_THOUGHT * (not forced)))
+
+    def _answer(self, earliest: float, verdict: Verdict) -> None:
+        if verdict.move:
+            self.jobs.at("think", earliest, partial(self._play, verdict.move))
+
+    def _play(self, move: Move) -> None:
+        self.stage.host.announce(words.move(self.game.position, move, self.settings))
+        self._change(self.match._replace(game=self.game.play(move), undone=()))
+
+    def _change(self, match: Match) -> None:
+        self.jobs.cancel()
+        self._hint, self._end_shown = None, False
+        self._save(match)
+        if self.dialog and self.dialog.name == "confirm" and match.game.outcome:
+            self.close()  # the computer has ended the game that the player was about to resign
+        self.board.go(match.game)
+
+    def _save(self, match: Match) -> None:
+        self.match = match
+        self.game_id = self.stage.profile.save_match(match)
+
+    def _show_end(self) -> None:
+        if self._end_shown or not (outcome := self.game.outcome):
+            return
+        self._end_shown = True
+        lost = self.match.level and outcome.winner is not self.match.human
+        self.stage.play("draw" if outcome.winner is None else "loss" if lost else "win")
+        actions = (self.closing(action) for action in (self._rematch, self._review, self._replay))
+        self.open(ending_dialog(self.stage, self.match, *actions))
+        self.stage.host.announce(" ".join(ending_words(self.match, self.settings)))
+
+    # What the player can ask for
+
+    def _undo(self) -> Action | None:
+        match = undone(self.match)
+        return self.board.cancel if self.board.mid_chain else partial(self._change, match) if match else None
+
+    def _redo(self) -> Action | None:
+        match = redone(self.match)
+        return partial(self._change, match) if match else None
+
+    def _ask_hint(self) -> Action | None:
+        """First the piece, then the move."""
+        if not self.board.entry or "hint" in self.jobs or self.board.arrows:
+            return None
+        return partial(self._show_hint, self._hint) if self._hint else self._find_hint
+
+    def _find_hint(self) -> None:
+        from game.coach.hints import hint
+
+        self.jobs.start("hint", hint(self.stage.engine(self.game.variant), self.game), self._show_hint)
+
+    def _show_hint(self, move: Move | None) -> None:
+        if move:
+            self._save(self.match._replace(assisted=True))
+            self.board.cancel()
+            self.board.arrows = [move] if self._hint else []
+            self.board.hinted = self.board.cursor = move.start
+            self.board.complaint, self._hint = "", move
+            self.stage.host.announce(self._status().text)
+
+    def _look_back(self, ply: int) -> None:
+        self.close()
+        self.jobs.cancel()
+        self._hint = None
+        self.board.go(self.game.until(ply) if ply < len(self.game.moves) else self.game)
+
+    def _stop_looking_back(self) -> None:
+        if self._looking_back:
+            self.enter()
+
+    def _resign(self) -> None:
+        side = self.match.human if self.match.level else self.game.position.turn
+        text = _("{side} will win the game.").format(side=words.side_name(self.game.variant, side.other, self.settings))
+        self.confirm(
+            _("Resign?"), text, _("Resign"), lambda: self._end(self.game.resign(side)), turned=self._faces(side)
+        )
+
+    def _offer_draw(self) -> None:
+        side = self.game.position.turn
+        offering, asked = (words.side_name(self.game.variant, each, self.settings) for each in (side, side.other))
+        self.confirm(
+            _("{side} offers a draw").format(side=offering),
+            _("{side}, do you accept?").format(side=asked),
+            _("Accept"),
+            lambda: self._end(self.game.agree_draw()),
+            refusal=_("Decline"),
+            turned=self._faces(side.other),
+        )
+
+    def _end(self, game: Game) -> None:
+        self._change(self.match._replace(game=game, undone=()))
+
+    def _rematch(self) -> None:
+        match = self.match
+        random_side = match.rated and self.settings.side == "random"
+        human = self.stage.rng.choice(list(Side)) if random_side else match.human
+        routes.begin(self.stage, self.game.start, match.level, human)
+
+    def _open_record(self, route: "routes.RecordRoute") -> None:
+        from game.ui.records import record_of  # the PDN package is not needed until a game has ended
+
+        route(self.stage, record_of(self.match, self.settings), self.game_id, self.board.bottom)
+
+    def _replay(self) -> None:
+        self._open_record(routes.replay)
+
+    def _review(self) -> None:
+        self._open_record(routes.review)
+
+    def _more(self) -> list[Widget | None]:
+        stage, item = self.stage, self.menu_item
+        playing, friends = not self.game.outcome, self.match.level is None
+        return [
+            item("list", _("Moves"), lambda: self.open(self.moves.dialog()), "list"),
+            None if playing else item("flip", _("Flip board"), self.board.flip, "flip"),
+            item("draw", _("Offer a draw"), self._offer_draw, "draw") if playing and friends else None,
+            item("resign", _("Resign"), self._resign, "flag") if playing else None,
+            setup.switch(stage, "face_to_face", _("Face to face")) if friends else None,
+            item("rules", _("Rules"), partial(routes.rules, stage, self.game.variant.name), "help"),
+            item("settings", _("Settings"), partial(routes.settings, stage), "settings"),
+        ]
+
+    def shortcuts(self) -> dict[int, Action | None]:
+        return {
+            pygame.K_z: self._undo(),
+            pygame.K_y: self._redo(),
+            pygame.K_h: self._ask_hint(),
+            pygame.K_f: self.board.flip,
+        }
+
+    # Layout
+
+    def _faces(self, side: Side) -> bool:
+        """Whether this side's player sits across the table."""
+        return self.match.level is None and self.settings.face_to_face and side is not self.board.bottom
+
+    def _status(self) -> Status:
+        board, game = self.board, self.board.rested
+        if self._looking_back:
+            return Status(_("Looking back"), _("Tap the board to return to the game"))
+        if game.outcome:
+            return Status(*ending_words(self.match._replace(game=game), self.settings))
+        if board.complaint:
+            return Status(board.complaint, colour=ACCENT)
+        warning = words.countdown(game)
+        if "hint" in self.jobs or (self.match.level and game.position.turn is not self.match.human):
+            return Status(_("Thinking…"), warning)
+        if board.mid_chain:
+            return Status(_("Keep jumping"), warning)
+        if self._hint:
+            text = _("Hint: play {move}") if board.arrows else _("Hint: move the piece with the star")
+            return Status(text.format(move=self._hint), warning)
+        turn = _("Your move") if self.match.level else words.to_move(game.position, self.settings)
+        must = board.entry and board.entry.must_capture
+        return Status(turn, " · ".join(filter(None, [_("You must capture") if must else "", warning])))
+
+    def _toolbar(self) -> Widget:
+        label, icon = (_("Cancel"), "close") if self.board.mid_chain else (_("Undo"), "undo")
+        if self.board.rested.outcome:
+            tools = [
+                Tool("rematch", _("Rematch"), self._rematch, "again"),
+                Tool("review", _("Review"), self._review if self.game.moves else None, "review"),
+                Tool("replay", _("Replay"), self._replay, "play"),
+            ]
+        else:
+            tools = [
+                Tool("redo", _("Redo"), self._redo(), "redo"),
+                Tool("hint", _("Hint"), self._ask_hint(), "hint"),
+                Tool("flip", _("Flip"), self.board.flip, "flip"),
+            ]
+        more = Tool("more", _("More"), partial(self.open_menu, _("Game"), self._more), "more")
+        return Row(Tool("undo", label, self._undo(), icon), *tools, more, gap=0)
+
+    def layout(self, area: FRect) -> list[Widget]:
+        board, match = self.board, self.match
+        names = words.players(self.game.variant, match.level, match.human, self.settings)
+        far, near = plates(board, names, area, playing=not board.rested.outcome)
+        far_status, status = None, self._status()
+        if self._faces(far.side):
+            far_status = self._status()
+            far.turned = far_status.turned = True
+            if not board.rested.outcome and not self._looking_back:
+                waiting = far_status if near.to_move else status
+                waiting.text = waiting.detail = ""
+        label, icon = (_("Mute"), "sound") if self.settings.sound else (_("Unmute"), "mute")
+        mute = IconButton("mute", label, partial(self.stage.toggle, "sound"), icon)
+        return lay_table(
+            self.stage,
+            area,
+            board,
+            header=self.header(mute, subtitle=_("Assisted game") if match.assisted else ""),
+            above=[far_status, far],
+            below=[near, status],
+            filler=self.moves.showing(self.game, len(board.game.moves)),
+            footer=self._toolbar(),
+        )

@@ -1,0 +1,100 @@
+"""What every widget shares."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, Self, TypeAlias
+
+import pygame
+from pygame import FRect
+
+from game.ui.art import Point
+from game.ui.fonts import Fonts
+from game.ui.paint import Painter
+from game.ui.style import INK, RADIUS, TOUCH
+
+Action: TypeAlias = Callable[[], object]
+
+ACTIVATE_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+
+
+class Look(NamedTuple):
+    hovered: bool = False
+    pressed: bool = False
+    focused: bool = False
+
+
+class Widget:
+    """A rectangle of the screen. One with a `key` is a control: it takes taps and the keyboard's focus.
+
+    Scenes build their widgets anew after every change, so the key is also what identifies a control over time.
+    """
+
+    key = ""
+    enabled = True
+    children: Sequence[Widget] = ()
+    fixed_width: float | None = None  # in a row; the others share what is left
+    fixed_height: float | None = None
+    grows = False  # in a stack, shares the height that is left
+    turned = False  # faces the far player
+    overhang: float = 2  # how far outside its rectangle it may draw
+
+    def __init__(self) -> None:
+        self.rect = FRect()
+
+    def sized(self, width: float | None = None, height: float | None = None, *, grows: bool = False) -> Self:
+        self.fixed_width, self.fixed_height, self.grows = width, height, grows
+        return self
+
+    def walk(self) -> Iterator[Widget]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def height(self, width: float, fonts: Fonts) -> float:
+        return self.natural_height(width, fonts) if self.fixed_height is None else self.fixed_height
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return TOUCH if self.key else 0
+
+    def place(self, rect: FRect, fonts: Fonts) -> None:
+        self.rect = rect
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        """Draw itself; its children are drawn afterwards."""
+
+    def draw_focus(self, paint: Painter) -> None:
+        paint.box(self.rect.inflate(4, 4), INK, RADIUS + 2, line=2)
+
+    @property
+    def spoken(self) -> str:
+        """What a screen reader says when the focus arrives or the control changes."""
+        return ""
+
+    @property
+    def moving(self) -> bool:
+        return False
+
+    def tick(self, now: float) -> FRect | None:
+        """Follow the clock. Return the area that must be drawn again."""
+        return None
+
+    def press(self, point: Point) -> None: ...
+
+    def drag(self, point: Point) -> None: ...
+
+    def release(self, point: Point) -> None:
+        if self.rect.collidepoint(point):
+            self.activate()
+
+    def abandon(self) -> None:
+        """The press will get no release."""
+
+    def activate(self) -> None: ...
+
+    def on_key(self, key: int) -> bool:
+        """Return whether the key was used."""
+        if key in ACTIVATE_KEYS:
+            self.activate()
+        return key in ACTIVATE_KEYS

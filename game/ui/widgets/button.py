@@ -1,0 +1,113 @@
+"""Buttons, in their several shapes."""
+
+from pygame import FRect
+
+from game.i18n import _
+from game.ui import style
+from game.ui.fonts import Fonts
+from game.ui.paint import CENTRE, Painter
+from game.ui.style import ICON, TOUCH, M, S
+from game.ui.widgets.base import Action, Look, Widget
+
+
+class Button(Widget):
+    """A label, perhaps with an icon, on a rounded box. With no action it is disabled."""
+
+    flat = False  # shows its box only under the pointer
+
+    def __init__(self, key: str, label: str, action: Action | None, icon: str = "", *, primary: bool = False) -> None:
+        super().__init__()
+        self.key, self.label, self.action, self.icon = key, label, action, icon
+        self.enabled = action is not None
+        self.primary = primary and self.enabled
+
+    @property
+    def spoken(self) -> str:
+        return _("{name}, button").format(name=self.label)
+
+    def activate(self) -> None:
+        if self.action:
+            self.action()
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return 48
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        lit = look.hovered or look.pressed
+        box = self.rect.inflate(-2, -2) if look.pressed else self.rect
+        if self.primary:
+            paint.box(box, style.ACCENT_HOVER if lit else style.ACCENT)
+        elif lit or not self.flat:
+            paint.box(box, style.HOVER if lit else style.RAISED if self.enabled else style.SURFACE)
+        self.draw_face(paint, style.ON_ACCENT if self.primary else style.INK if self.enabled else style.DISABLED)
+
+    def draw_face(self, paint: Painter, ink: str) -> None:
+        room = self.rect.inflate(-2 * S, -4)
+        width = paint.fonts.width(self.label, style.STRONG) + 1
+        if self.icon and width + ICON + S <= room.w:  # the words matter more than the icon
+            left = room.centerx - (width + ICON + S) / 2
+            paint.icon(self.icon, (left + ICON / 2, room.centery), ink, ICON - 2)
+            room = FRect(left + ICON + S, room.y, width, room.h)
+        paint.text(self.label, room, style.STRONG, ink, CENTRE)
+
+
+class IconButton(Button):
+    """An icon alone; the label is for screen readers."""
+
+    flat = True
+    fixed_width: float | None = TOUCH
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return TOUCH
+
+    def draw_face(self, paint: Painter, ink: str) -> None:
+        paint.icon(self.icon, self.rect.center, ink)
+
+
+class Tool(Button):
+    """An icon over a caption, for toolbars."""
+
+    flat = True
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return 52
+
+    def draw_face(self, paint: Painter, ink: str) -> None:
+        x, y, width, height = self.rect
+        paint.icon(self.icon, (x + width / 2, y + height / 2 - 8), ink)
+        paint.text(self.label, FRect(x + 1, y + height / 2 + 5, width - 2, 17), style.CAPTION, ink, CENTRE)
+
+
+class Item(Button):
+    """A line of a list or menu: an icon, a title, and perhaps a detail below it and a mark at the end."""
+
+    def __init__(
+        self, key: str, label: str, action: Action | None, icon: str = "", *, detail: str = "", mark: str = ""
+    ) -> None:
+        super().__init__(key, label, action, icon)
+        self.detail, self.mark = detail, mark
+
+    @property
+    def spoken(self) -> str:
+        return f"{super().spoken}. {self.detail}" if self.detail else super().spoken
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return 60 if self.detail else 46
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        paint.box(self.rect, style.HOVER if look.hovered or look.pressed else style.SURFACE)
+        self.draw_face(paint, style.INK if self.enabled else style.DISABLED)
+
+    def draw_face(self, paint: Painter, ink: str) -> None:
+        left, right, middle = self.rect.left + M, self.rect.right - M, self.rect.centery
+        if self.icon:
+            paint.icon(self.icon, (left + ICON / 2, middle), style.ACCENT if self.enabled else ink)
+            left += ICON + M
+        if self.mark:
+            paint.icon(self.mark, (right - 9, middle), style.GOOD if self.mark == "check" else style.MUTED, 18)
+            right -= 18 + S
+        if self.detail:
+            paint.text(self.label, FRect(left, middle - 20, right - left, 21), style.STRONG, ink)
+            paint.text(self.detail, FRect(left, middle + 2, right - left, 18), style.SMALL, style.MUTED)
+        else:
+            paint.text(self.label, FRect(left, middle - 21, right - left, 42), style.STRONG, ink)

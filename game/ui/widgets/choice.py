@@ -1,0 +1,109 @@
+"""Controls that hold a value: one of a few, one step on a ladder, or on and off."""
+
+from collections.abc import Callable, Mapping
+
+import pygame
+from pygame import FRect
+
+from game.i18n import _
+from game.ui import style
+from game.ui.art import Point
+from game.ui.fonts import Fonts
+from game.ui.paint import CENTRE, Painter
+from game.ui.style import RADIUS, TOUCH, M
+from game.ui.widgets.base import Action, Look, Widget
+
+
+class Choice(Widget):
+    """A few options side by side. The arrow keys move through them."""
+
+    def __init__(
+        self, key: str, label: str, options: Mapping[str, str], value: str, choose: Callable[[str], object]
+    ) -> None:
+        super().__init__()
+        self.key, self.label, self.options, self.value, self.choose = key, label, options, value, choose
+
+    @property
+    def spoken(self) -> str:
+        return f"{self.label}: {self.options[self.value]}"
+
+    def parts(self) -> dict[str, FRect]:
+        """Where a tap chooses each option."""
+        x, y, width, height = self.rect
+        share = width / len(self.options)
+        return {value: FRect(x + index * share, y, share, height) for index, value in enumerate(self.options)}
+
+    def _neighbour(self, step: int) -> str:
+        values = list(self.options)
+        return values[(values.index(self.value) + step) % len(values)]
+
+    def release(self, point: Point) -> None:
+        for value, part in self.parts().items():
+            if part.collidepoint(point):
+                self.choose(value)
+
+    def activate(self) -> None:
+        self.choose(self._neighbour(1))
+
+    def on_key(self, key: int) -> bool:
+        if key in (pygame.K_LEFT, pygame.K_RIGHT):
+            self.choose(self._neighbour(1 if key == pygame.K_RIGHT else -1))
+            return True
+        return super().on_key(key)
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        paint.box(self.rect, style.SURFACE)
+        for value, part in self.parts().items():
+            chosen = value == self.value
+            if chosen:
+                paint.box(part.inflate(-6, -6), style.HOVER, RADIUS - 3)
+                paint.box(part.inflate(-6, -6), style.ACCENT, RADIUS - 3, line=1.5)
+            face, ink = style.Type(14, bold=chosen), style.INK if chosen else style.MUTED
+            paint.text(self.options[value], part.inflate(-14, -8), face, ink, CENTRE)
+
+
+class Ladder(Choice):
+    """Many ordered options: the chosen one between two arrows, with a pip for each step."""
+
+    def parts(self) -> dict[str, FRect]:
+        half = FRect(self.rect.topleft, (self.rect.w / 2, self.rect.h))
+        return {self._neighbour(-1): half, self._neighbour(1): half.move(half.w, 0)}
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        rect = self.rect
+        paint.box(rect, style.SURFACE)
+        paint.icon("left", (rect.left + TOUCH / 2, rect.centery), size=18)
+        paint.icon("right", (rect.right - TOUCH / 2, rect.centery), size=18)
+        label = FRect(rect.left + TOUCH, rect.centery - 16, rect.w - 2 * TOUCH, 21)
+        paint.text(self.options[self.value], label, style.STRONG, align=CENTRE)
+        reached = list(self.options).index(self.value)
+        for step in range(len(self.options)):
+            pip = FRect(rect.centerx + (step - len(self.options) / 2) * 16 + 2, rect.centery + 9, 12, 4)
+            paint.box(pip, style.ACCENT if step <= reached else style.HOVER)
+
+
+class Switch(Widget):
+    def __init__(self, key: str, label: str, on: bool, toggle: Action) -> None:
+        super().__init__()
+        self.key, self.label, self.on, self.toggle = key, label, on, toggle
+
+    @property
+    def spoken(self) -> str:
+        return (_("{name}: on") if self.on else _("{name}: off")).format(name=self.label)
+
+    def activate(self) -> None:
+        self.toggle()
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return max(48, len(fonts.wrap(self.label, style.BODY, width - 80)) * style.BODY.line + M)
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        rect = self.rect
+        paint.box(rect, style.RAISED if look.hovered or look.pressed else style.SURFACE)
+        paint.text(self.label, FRect(rect.x + M, rect.y, rect.w - 80, rect.h))
+        track = FRect(rect.right - M - 46, rect.centery - 13, 46, 26)
+        paint.box(track, style.ACCENT if self.on else style.DISABLED, 13)
+        knob = track.right - 13 if self.on else track.left + 13, track.centery
+        paint.dot(knob, 10, style.ON_ACCENT if self.on else style.INK)
+        if self.on:
+            paint.icon("check", knob, style.ACCENT, 13)

@@ -1,0 +1,66 @@
+"""A card over the scene, which takes all input until it is closed."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from game.i18n import _
+from game.ui.fonts import Fonts
+from game.ui.paint import Painter
+from game.ui.style import HOVER, TABLE, TITLE, TOUCH, XS, L, M, S
+from game.ui.widgets.base import Action, Look, Widget
+from game.ui.widgets.boxes import Padded, Row, Stack
+from game.ui.widgets.button import IconButton
+from game.ui.widgets.layer import Layer
+from game.ui.widgets.scroll import Sheet
+from game.ui.widgets.text import Text
+
+_WIDTH = 400
+
+
+class _Frame(Padded):
+    def draw(self, paint: Painter, look: Look) -> None:
+        paint.box(self.rect, TABLE, 20)
+        paint.box(self.rect, HOVER, 20, line=1)
+
+
+class Dialog:
+    """`body` is called at every layout. A dialog that is `aside` keeps the board in view where there is room."""
+
+    def __init__(
+        self,
+        name: str,
+        title: str,
+        body: Callable[[], Widget],
+        *,
+        focus_key: str = "",
+        aside: bool = False,
+        turned: bool = False,
+    ) -> None:
+        self.name, self.title, self.body, self.aside, self.turned = name, title, body, aside, turned
+        self.layer = Layer(focus_key)
+        self.rect = FRect()
+        self._sheet = Sheet()
+
+    def lay_out(self, area: FRect, fonts: Fonts, close: Action) -> None:
+        header = Row(Text(self.title, TITLE).sized(height=TOUCH), IconButton("close", _("Close"), close, "close"))
+        body = self.body()
+        frame = _Frame(Stack(header, self._sheet.holding(body), gap=XS), L, M)
+        room = area.inflate(-2 * S, -2 * S)
+        width = min(room.w, _WIDTH)
+        height = frame.height(width, fonts) + self._sheet.full_height(width - 2 * L, fonts)
+        self.rect = FRect(0, 0, width, min(room.h, height))
+        self.rect.center = room.center
+        if room.h > room.w and room.w < 1.3 * _WIDTH:
+            self.rect.bottom = room.bottom  # under the thumb
+        elif self.aside and room.w > room.h:
+            self.rect.right = min(room.right, room.centerx + (room.h + _WIDTH) / 2)
+        frame.place(self.rect.copy(), fonts)
+        if self.turned:
+            for widget in frame.walk():
+                widget.rect.center = 2 * room.centerx - widget.rect.centerx, 2 * room.centery - widget.rect.centery
+                widget.turned = not widget.children
+            self.rect = frame.rect
+        self.layer.widgets = [frame]
+        if not self.layer.focus_key:
+            self.layer.focus_key = next((each.key for each in body.walk() if each.key and each.enabled), "")

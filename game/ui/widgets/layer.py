@@ -1,0 +1,161 @@
+"""One tree of widgets, with the pointer and the keyboard's focus in it. A scene has one, and so has a dialog."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import nullcontext
+
+import pygame
+from pygame import FRect
+
+from game.ui.art import Point
+from game.ui.paint import Painter
+from game.ui.style import TOUCH, S
+from game.ui.widgets import focus
+from game.ui.widgets.base import ARROWS, Look, Widget
+from game.ui.widgets.scroll import Scroller, Sheet
+
+_SLOP = 8  # a finger may wander this far before its tap becomes a scroll
+
+
+class Layer:
+    def __init__(self, focus_key: str = "") -> None:
+        self.widgets: list[Widget] = []
+        self.focus_key = focus_key
+        self._hovered = self._pressed = ""
+        self._scroller: Scroller | None = None  # under the finger
+        self._scrolling = False
+        self._trail: deque[tuple[float, float]] = deque(maxlen=6)  # time and height of the finger
+        self._press_height = 0.0
+
+    def _walk(self) -> Iterator[Widget]:
+        for root in self.widgets:
+            yield from root.walk()
+
+    def controls(self) -> list[Widget]:
+        return [widget for widget in self._walk() if widget.key and widget.enabled]
+
+    def find(self, key: str) -> Widget | None:
+        return next((widget for widget in self.controls() if widget.key == key), None)
+
+    @property
+    def focused(self) -> Widget | None:
+        """A focus whose control has gone falls on the first one, and returns if that comes back."""
+        return self.find(self.focus_key) or next(iter(self.controls()), None)
+
+    def _under(self, point: Point) -> list[Widget]:
+        """The widgets at a point, outermost first."""
+        found: list[Widget] = []
+        level = self.widgets
+        while hit := next((widget for widget in reversed(level) if widget.rect.collidepoint(point)), None):
+            found.append(hit)
+            level = list(hit.children)
+        return found
+
+    def _control_at(self, point: Point) -> str:
+        return next((widget.key for widget in self._under(point) if widget.key and widget.enabled), "")
+
+    def _scroller_at(self, point: Point) -> Scroller | None:
+        return next((each for each in self._under(point)[::-1] if isinstance(each, Scroller) and each.limit), None)
+
+    def _main_scroller(self) -> Scroller | None:
+        return next((widget for widget in self._walk() if isinstance(widget, Scroller) and widget.limit), None)
+
+    def press(self, point: Point, now: float) -> None:
+        self.abandon()
+        self._scroller, self._press_height = self._scroller_at(point), point[1]
+        self._trail.append((now, point[1]))
+        if self._scroller and self._scroller.moving:
+            self._scroller.jump_to(self._scroller.offset)  # a touch catches a fling, and is no tap
+            self._scrolling = True
+        elif control := self.find(self._control_at(point)):
+            self._pressed = self.focus_key = control.key
+            control.press(point)
+
+    def move(self, point: Point, now: float) -> bool:
+        """Return whether any control's look has changed."""
+        before = self._hovered, self._pressed
+        if self._scroller:
+            if not self._scrolling and abs(point[1] - self._press_height) > _SLOP:
+                self._let_go()
+                self._scrolling = True
+            if self._scrolling:
+                self._scroller.jump_to(self._scroller.offset + self._trail[-1][1] - point[1])
+            self._trail.append((now, point[1]))
+        elif control := self.find(self._pressed):
+            control.drag(point)
+        else:
+            self._hovered = self._control_at(point)
+        return before != (self._hovered, self._pressed)
+
+    def release(self, point: Point, now: float) -> None:
+        recent = [sample for sample in self._trail if now - sample[0] < 0.12]
+        if self._scroller and self._scrolling and recent and now > recent[0][0]:
+            self._scroller.fling((recent[0][1] - point[1]) / max(1 / 60, now - recent[0][0]))
+        control, self._pressed = self.find(self._pressed), ""
+        self.abandon()
+        if control:
+            control.release(point)
+
+    def _let_go(self) -> None:
+        if control := self.find(self._pressed):
+            control.abandon()
+        self._pressed = self._hovered = ""  # a finger leaves no hover behind
+
+    def abandon(self) -> None:
+        """Forget the press in progress."""
+        self._let_go()
+        self._scroller, self._scrolling = None, False
+        self._trail.clear()
+
+    def wheel(self, point: Point, notches: float) -> None:
+        if scroller := self._scroller_at(point) or self._main_scroller():
+            scroller.glide_by(-notches * 1.5 * TOUCH)
+
+    def navigate(self, key: int, *, shift: bool) -> None:
+        """Move the focus or, where it has nowhere to go, scroll."""
+        current, controls = self.focused, self.controls()
+        target = None
+        if current and key == pygame.K_TAB:
+            target = focus.following(controls, current, -1 if shift else 1)
+        elif current and key in ARROWS:
+            target = focus.towards(controls, current, ARROWS[key])
+        scroller = self._main_scroller()
+        # Text between two controls must be readable, so an arrow scrolls towards a control that is far out of view.
+        if target and scroller and key != pygame.K_TAB and not scroller.rect.inflate(0, 240).colliderect(target.rect):
+            target = None if scroller.scroll_key(key) else target
+        elif not target and scroller:
+            scroller.scroll_key(key)
+        if target:
+            self.focus_key = target.key
+            self.reveal(target)
+
+    def reveal(self, control: Widget) -> None:
+        for sheet in self._walk():
+            if isinstance(sheet, Sheet) and control in sheet.walk():
+                sheet.reveal_widget(control)
+
+    @property
+    def moving(self) -> bool:
+        return any(widget.moving for widget in self._walk())
+
+    def tick(self, now: float) -> list[FRect]:
+        return [area for widget in list(self._walk()) if (area := widget.tick(now))]
+
+    def draw(self, paint: Painter, *, show_focus: bool) -> None:
+        focused = self.focused if show_focus else None
+
+        def draw(widget: Widget) -> None:
+            margin = 2 * max(widget.overhang, S if widget.children else 0)
+            if not paint.shows(widget.rect.inflate(margin, margin)):
+                return
+            key = widget.key or None
+            with paint.turned(widget.rect) if widget.turned else nullcontext():
+                widget.draw(paint, Look(key == self._hovered, key == self._pressed, widget is focused))
+            if widget is focused:
+                widget.draw_focus(paint)
+            with paint.clipped(widget.rect.inflate(S, 0)) if isinstance(widget, Sheet) else nullcontext():
+                for child in widget.children:
+                    draw(child)
+
+        for root in self.widgets:
+            draw(root)

@@ -1,0 +1,58 @@
+"""Widgets that only show something."""
+
+from pygame import FRect
+
+from game.ui import art
+from game.ui.fonts import Fonts
+from game.ui.paint import LEFT, Painter
+from game.ui.style import ACCENT, BODY, HOVER, ICON, INK, Type
+from game.ui.widgets.base import Look, Widget
+
+
+class Text(Widget):
+    """Wrapped text, as tall as it needs. Given a fixed height instead, it is made to fit."""
+
+    def __init__(self, text: str, style: Type = BODY, colour: str = INK, align: float = LEFT) -> None:
+        super().__init__()
+        self.text, self.style, self.colour, self.align = text, style, colour, align
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return len(fonts.wrap(self.text, self.style, int(width))) * self.style.line
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        if self.fixed_height is None:
+            lines = paint.fonts.wrap(self.text, self.style, int(self.rect.w + 0.01))
+            paint.lines(lines, self.rect, self.style, self.colour, self.align)
+        else:
+            paint.text(self.text, self.rect, self.style, self.colour, self.align)
+
+
+class Picture(Widget):
+    """A square picture from assets/art, as large as fits up to `size`."""
+
+    def __init__(self, name: str, size: float = ICON, tint: str | None = None) -> None:
+        super().__init__()
+        self.name, self.size, self.tint = name, size, tint
+        self.sized(size, size)
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        size = round(min(self.size, *self.rect.size) * paint.scale)
+        if size > 0:
+            paint.image(art.picture(self.name, size, self.tint), self.rect.center)
+
+
+class Bar(Widget):
+    """A part of a whole: progress, or one side's winning chances."""
+
+    fixed_height = 6
+
+    def __init__(self, fraction: float, colour: str = ACCENT, rest: str = HOVER) -> None:
+        super().__init__()
+        self.fraction, self.colour, self.rest = fraction, colour, rest
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        height = self.fixed_height or self.rect.h
+        bar = FRect(self.rect.x, self.rect.centery - height / 2, self.rect.w, height)
+        paint.box(bar, self.rest)
+        if self.fraction > 0:
+            paint.box(FRect(bar.topleft, (max(height, bar.w * self.fraction), height)), self.colour)

@@ -1,0 +1,92 @@
+"""How the game speaks of sides, moves and results. The words follow the colours on show."""
+
+from game.engine.levels import LEVELS
+from game.i18n import _, ngettext
+from game.profile import Settings
+from game.rules import AMERICAN, SPANISH, Game, Move, Outcome, Piece, Position, Side, Termination, Variant
+
+
+def is_dark(variant: Variant, side: Side, settings: Settings) -> bool:
+    return side is Side.SECOND if settings.light_first else variant.colours[side] == "B"
+
+
+def side_name(variant: Variant, side: Side, settings: Settings) -> str:
+    return _("Dark") if is_dark(variant, side, settings) else _("Light")
+
+
+def side_names(variant: Variant, settings: Settings) -> tuple[str, str]:
+    return side_name(variant, Side.FIRST, settings), side_name(variant, Side.SECOND, settings)
+
+
+def to_move(position: Position, settings: Settings) -> str:
+    return _("{side} to move").format(side=side_name(position.variant, position.turn, settings))
+
+
+def computer(level: str) -> str:
+    return _("Computer · {level}").format(level=LEVELS[level].title)
+
+
+def players(variant: Variant, level: str | None, human: Side, settings: Settings) -> tuple[str, str]:
+    """The first and the second mover of a game played here."""
+    if level is None:
+        return side_names(variant, settings)
+    return (_("You"), computer(level)) if human is Side.FIRST else (computer(level), _("You"))
+
+
+def piece(variant: Variant, which: Piece, settings: Settings) -> str:
+    if is_dark(variant, which.side, settings):
+        return _("dark king") if which.king else _("dark man")
+    return _("light king") if which.king else _("light man")
+
+
+def square(position: Position, number: int, settings: Settings) -> str:
+    found = position.pieces().get(number)
+    holds = piece(position.variant, found, settings) if found else _("empty")
+    return _("Square {square}: {piece}").format(square=number, piece=holds)
+
+
+def move(before: Position, played: Move, settings: Settings) -> str:
+    """A move for a screen reader."""
+    side = side_name(before.variant, before.turn, settings)
+    sentences = [_("{side}: {start} to {end}.").format(side=side, start=played.start, end=played.end)]
+    if count := len(played.captured):
+        sentences.append(ngettext("{count} piece captured.", "{count} pieces captured.", count).format(count=count))
+    if before.crowns(played):
+        sentences.append(_("Crowned."))
+    return " ".join(sentences)
+
+
+def verdict(variant: Variant, winner: Side | None, settings: Settings, human: Side | None = None) -> str:
+    """Who won. `human` is the player's side against the computer."""
+    if winner is None:
+        return _("Draw")
+    if human is None:
+        return _("{side} wins").format(side=side_name(variant, winner, settings))
+    return _("You win!") if winner is human else _("The computer wins")
+
+
+def cause(variant: Variant, outcome: Outcome, settings: Settings) -> str:
+    """Why the game ended."""
+    sentences = {
+        Termination.ALL_CAPTURED: _("{loser} has no pieces left."),
+        Termination.BLOCKED: _("{loser} has no move left."),
+        Termination.RESIGNATION: _("{loser} resigned."),
+        Termination.REPETITION: _("The same position came up three times."),
+        Termination.NO_PROGRESS: _("{moves} moves each with no capture and no man moved."),
+        Termination.AGREEMENT: _("Both players agreed."),
+    }
+    loser = "" if outcome.winner is None else side_name(variant, outcome.winner.other, settings)
+    return sentences[outcome.termination].format(loser=loser, moves=variant.no_progress_moves)
+
+
+def countdown(game: Game) -> str:
+    """A warning once a no-progress draw is ten moves away."""
+    moves = (game.plies_until_draw + 1) // 2
+    if moves > 10:
+        return ""
+    text = ngettext("Draw in {count} move without progress", "Draw in {count} moves without progress", moves)
+    return text.format(count=moves)
+
+
+def short_title(variant: Variant) -> str:
+    return {AMERICAN: _("American"), SPANISH: _("Spanish")}[variant]

@@ -1,0 +1,1 @@
+"""The game without a window: driving it by input events, for tests, contact sheets and the README's pictures."""

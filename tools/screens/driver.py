@@ -1,0 +1,195 @@
+"""Plays the real app through real input events, on a clock of its own."""
+
+import os
+import random
+from collections.abc import Callable
+from typing import Any
+
+os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+
+import pygame
+
+from game.app import App
+from game.host.protocol import HostEvent, Pace, Screen
+from game.profile import Match, MemoryStore
+from game.profile.store import Store
+from game.rules import VARIANTS, Game, Position, Side, read_fen
+from game.ui import routes
+from game.ui.art import Point
+from game.ui.scenes.error import ErrorScene
+from game.ui.widgets.base import Widget
+from game.ui.widgets.choice import Choice
+from game.ui.widgets.layer import Layer
+from game.ui.widgets.rows import CellList
+
+
+class FakeHost:
+    """A host that writes down what it is asked to do."""
+
+    can_vibrate = can_fullscreen = True
+
+    def __init__(self, store: Store, language: str) -> None:
+        pygame.display.init()
+        pygame.font.init()
+        if not pygame.display.get_surface():
+            pygame.display.set_mode((1, 1))
+        self.store, self.language = store, language
+        self.reduced_motion = False
+        self.said: list[str] = []
+        self.buzzes: list[int] = []
+        self.files: dict[str, bytes] = {}
+        self.clipboard = ""
+        self.editing: str | None = None
+        self.asked_for: list[str] = []
+        self.resize(390, 844)
+
+    def resize(self, width: int, height: int, scale: float = 1) -> None:
+        self._screen = Screen(pygame.Surface((round(width * scale), round(height * scale))).convert(), scale)
+
+    def screen(self) -> Screen:
+        return self._screen
+
+    def events(self) -> list[HostEvent]:
+        return []
+
+    def present(self, area: pygame.Rect) -> None: ...
+
+    async def wait(self, pace: Pace) -> None: ...
+
+    def languages(self) -> list[str]:
+        return [self.language]
+
+    def prefers_reduced_motion(self) -> bool:
+        return self.reduced_motion
+
+    def set_language(self, code: str) -> None: ...
+
+    def set_scene(self, name: str, *, at_root: bool) -> None: ...
+
+    def announce(self, text: str) -> None:
+        self.said.append(text)
+
+    def vibrate(self, milliseconds: int) -> None:
+        self.buzzes.append(milliseconds)
+
+    def toggle_fullscreen(self) -> None:
+        self.asked_for.append("fullscreen")
+
+    def pick_file(self) -> None:
+        self.asked_for.append("file")
+
+    def save_file(self, name: str, data: bytes) -> None:
+        self.files[name] = data
+
+    def copy(self, text: str) -> None:
+        self.clipboard = text
+
+    def paste(self) -> None:
+        self.asked_for.append("paste")
+
+    def edit_text(self, text: str | None) -> None:
+        self.editing = text
+
+    def fail(self, message: str, details: str) -> None:
+        raise RuntimeError(details)
+
+
+class Driver:
+    def __init__(
+        self, size: tuple[int, int] = (390, 844), scale: float = 1, *, store: Store | None = None, language: str = "en"
+    ) -> None:
+        self.host = FakeHost(store or MemoryStore(), language)
+        self.host.resize(*size, scale)
+        self.time = 0.0
+        self.app = App(self.host, lambda: self.time, random.Random(1))
+        self.stage = self.app.stage
+        self.settle()
+
+    @property
+    def scene(self) -> Any:
+        return self.stage.scene
+
+    @property
+    def layer(self) -> Layer:
+        return (self.stage.scene.dialog or self.stage.scene).layer
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.host.screen().surface
+
+    def step(self, *events: HostEvent, seconds: float = 0.0) -> Pace:
+        self.time += seconds
+        pace = self.app.step(*events)
+        if isinstance(self.stage.scene, ErrorScene):
+            raise self.stage.scene.error
+        return pace
+
+    def settle(self, until: Callable[[], object] = lambda: False) -> None:
+        """Let time pass until the game waits for the player."""
+        for _ in range(100_000):
+            if until() or self.step(seconds=0.25) is Pace.IDLE:
+                return
+        raise TimeoutError("the game never came to rest")
+
+    def pointer(self, kind: int, point: Point) -> pygame.Event:
+        scale = self.stage.fonts.scale
+        return pygame.Event(kind, pos=(round(point[0] * scale), round(point[1] * scale)), button=1)
+
+    def touch(self, point: Point, end: Point | None = None) -> None:
+        """One tap or drag, with no time passing."""
+        way = [self.pointer(pygame.MOUSEMOTION, end)] if end else []
+        self.step(self.pointer(pygame.MOUSEBUTTONDOWN, point), *way, self.pointer(pygame.MOUSEBUTTONUP, end or point))
+
+    def control(self, key: str) -> Widget:
+        control = self.layer.find(key)
+        if control is None:
+            raise LookupError(f"no {key} among {[each.key for each in self.layer.controls()]}")
+        self.layer.reveal(control)
+        return control
+
+    def tap(self, *keys: str) -> None:
+        """Tap controls by key: `play`, an option as `variant=spanish`, or a list's cell as `moves=3`."""
+        for key, _, part in (each.partition("=") for each in keys):
+            control = self.control(key)
+            if isinstance(control, CellList):
+                control.follow(int(part))
+                control.place(control.rect, self.stage.fonts)
+                self.touch(control.cell_rect(int(part)).center)
+            else:
+                self.touch(control.parts()[part].center if isinstance(control, Choice) else control.rect.center)
+            self.settle()
+
+    def square(self, square: int) -> Point:
+        x, y = self.scene.board.grid.centre(square)
+        return x / self.stage.fonts.scale, y / self.stage.fonts.scale
+
+    def tap_squares(self, *squares: int) -> None:
+        for square in squares:
+            self.touch(self.square(square))
+        self.settle()
+
+    def press(self, *keys: int, modifiers: int = 0) -> None:
+        for key in keys:
+            self.step(pygame.Event(pygame.KEYDOWN, key=key, mod=modifiers, unicode=""))
+        self.settle()
+
+    def send(self, event: HostEvent) -> None:
+        self.step(event)
+        self.settle()
+
+    def set_up(
+        self,
+        fen: str = "",
+        moves: str = "",
+        *,
+        variant: str = "american",
+        level: str | None = None,
+        human: Side | None = None,
+    ) -> None:
+        """Go straight to a game."""
+        start = read_fen(VARIANTS[variant], fen) if fen else Position.initial(VARIANTS[variant])
+        match = Match.begin(Game(start, moves.split()), level, start.turn if human is None else human)
+        self.stage.profile.save_match(match)
+        routes.resume(self.stage, match)
+        self.settle()
