@@ -1,0 +1,56 @@
+"""What the engine makes of one position."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from game.coach.chances import chances_of
+from game.engine import Engine, Proof, Verdict
+from game.i18n import _, ngettext
+from game.rules import Game, Move, Position, Side
+from game.tasks import Task
+
+_ANALYSIS_NODES = 400_000  # then it rests, to spare the battery
+
+
+class Evaluation(NamedTuple):
+    chances: float  # the first mover's
+    line: tuple[Move, ...]
+    depth: int
+    exact: bool  # proved by the endgame tables, or by a search to the end
+    winner: Side | None  # when exact; None is then a draw
+    moves: int | None  # how many the winner needs, if that is known
+
+    def sentence(self, names: Sequence[str]) -> str:
+        """The exact verdict, given the two sides' names, or nothing."""
+        if self.winner is None:
+            return _("A draw with best play.") if self.exact else ""
+        if not self.moves:
+            return _("{side} wins with best play.").format(side=names[self.winner])
+        message = ngettext("{side} wins in {count} move.", "{side} wins in {count} moves.", self.moves)
+        return message.format(side=names[self.winner], count=self.moves)
+
+
+def analyse(engine: Engine, game: Game, on_update: Callable[[Evaluation], None] | None = None) -> Task[Evaluation]:
+    """Judge the game's last position, reporting each deeper opinion on the way."""
+
+    def report(verdict: Verdict) -> None:
+        if on_update:
+            on_update(_evaluation(game.position, verdict))
+
+    verdict = yield from engine.analyse(game.until(len(game.moves)), nodes=_ANALYSIS_NODES, on_depth=report)
+    report(verdict)
+    return _evaluation(game.position, verdict)
+
+
+def playable(game: Game) -> Game:
+    """Recorded games run on past a draw by rule. The engine would stop there, so it is given the position alone."""
+    return Game(game.position) if game.outcome else game
+
+
+def _evaluation(position: Position, verdict: Verdict) -> Evaluation:
+    mover = chances_of(position, verdict)
+    winner = {Proof.WIN: position.turn, Proof.LOSS: position.turn.other}.get(verdict.proof or Proof.DRAW)
+    moves = None if verdict.plies is None else (verdict.plies + 1) // 2
+    return Evaluation(
+        1 - mover if position.turn else mover, verdict.line, verdict.depth, bool(verdict.proof), winner, moves
+    )

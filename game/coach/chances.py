@@ -1,0 +1,49 @@
+"""From the engine's score to winning chances: the share of a point to expect, with a draw as a half."""
+
+import json
+from functools import cache
+from math import tanh
+from typing import NamedTuple
+
+from game.engine import Proof, Verdict
+from game.resources import ASSETS
+from game.rules import Position, Variant
+
+CURVES = ASSETS / "coach" / "chances.json"  # fitted by tools.coach.calibrate
+
+_PROVEN = {Proof.WIN: 1.0, Proof.DRAW: 0.5, Proof.LOSS: 0.0}
+
+
+class Curve(NamedTuple):
+    """A score of `margin` wins half its games, and `spread` says how fast that changes.
+
+    Each has a value for the full board and one for the empty board, and moves evenly between them.
+    """
+
+    full_margin: float
+    empty_margin: float
+    full_spread: float
+    empty_spread: float
+
+    def chances(self, score: float, pieces: int) -> float:
+        fullness = min(pieces, 24) / 24
+        margin = self.empty_margin + fullness * (self.full_margin - self.empty_margin)
+        spread = self.empty_spread + fullness * (self.full_spread - self.empty_spread)
+        return 0.5 + (tanh((score - margin) / spread) + tanh((score + margin) / spread)) / 4
+
+
+@cache
+def curve(variant_name: str) -> Curve:
+    return Curve(**json.loads(CURVES.read_text(encoding="utf-8"))[variant_name])
+
+
+def chances(variant: Variant, score: int, pieces: int = 14) -> float:
+    """For the side whose score it is. The count of pieces defaults to that of a middle game."""
+    return curve(variant.name).chances(score, pieces)
+
+
+def chances_of(position: Position, verdict: Verdict) -> float:
+    """For the side to move."""
+    if verdict.proof:
+        return _PROVEN[verdict.proof]
+    return chances(position.variant, verdict.score, (position.first | position.second).bit_count())

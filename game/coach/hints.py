@@ -1,0 +1,15 @@
+"""A good move, soon."""
+
+from game.engine import Engine
+from game.rules import Game, Move
+from game.tasks import Task
+
+_NODES, _MS = 60_000, 900
+
+
+def hint(engine: Engine, game: Game) -> Task[Move | None]:
+    """None when the game is over."""
+    moves = game.position.legal_moves()
+    if len(moves) == 1 and not game.outcome:
+        return moves[0]
+    return (yield from engine.analyse(game, nodes=_NODES, ms=_MS)).move

@@ -1,0 +1,33 @@
+"""The `review` command."""
+
+from collections.abc import Iterator
+
+from game.coach.review import Review
+from game.pdn import Reader
+from game.rules import Game, Variant
+from game.tasks import finish
+
+
+def rows(data: bytes | str, variant: Variant) -> Iterator[dict[str, object]]:
+    """A line for each move of a file, or for each bad game. Raises `PdnError` for a file that is refused whole."""
+    reader = Reader(data, variant)
+    finish(reader.read())
+    for entry in reader.entries:
+        if entry.error:
+            yield {"game": entry.number, "error": entry.error}
+        else:
+            yield from _game_rows(entry.record().game, entry.number)
+
+
+def _game_rows(game: Game, number: int) -> Iterator[dict[str, object]]:
+    review, told = Review(game), 0
+    for _ in review.run():
+        for move in review.moves[told:]:
+            told += 1
+            yield {
+                "game": number,
+                "ply": told,
+                "move": str(move.move),
+                "grade": move.grade.value,
+                "best": str(move.best),
+            }
