@@ -60,8 +60,8 @@ def _escaped(value: str) -> str:
 
 def _movetext(record: Record) -> Iterator[str]:
     game = record.game
-    # From a set position White's moves carry the numbers: problem books do so, and pydraughts loses moves otherwise.
-    leader = Side.FIRST if game.start == Position.initial(game.variant) else game.variant.colours.index("W")
+    # White to move opens at `1.` in either variant, as in problem books; pydraughts reads no other numbering.
+    leader = game.start.turn if game.variant.colours[game.start.turn] == "W" else Side.FIRST
     late = game.start.turn != leader
     for ply, position in enumerate(game.positions):
         if comment := plain(record.comments.get(ply, "")):

@@ -13,11 +13,9 @@ def test_a_game_is_written_as_pdn_3():
     )
 
 
-def test_from_a_set_position_whites_moves_carry_the_numbers():
-    assert "1... 1-5 2. 30-26 5-9 *" in write_game(
-        Record(Game(read_fen(AMERICAN, "B:W30:B1"), ["1-5", "30-26", "5-9"]))
-    )
-    assert "1. 9-13 22-18 2. 5-9 *" in write_game(Record(Game.new(AMERICAN).play("9-13").play("22-18").play("5-9")))
+def test_only_black_opening_a_spanish_position_gets_an_ellipsis():
+    assert "1. 1-5 30-26 *" in write_game(Record(Game(read_fen(AMERICAN, "B:W30:B1"), ["1-5", "30-26"])))
+    assert "1... 30-26 2. 1-5 *" in write_game(Record(Game(read_fen(SPANISH, "B:W1:B30"), ["30-26", "1-5"])))
 
 
 def test_an_ambiguous_capture_is_written_in_full():

@@ -17,12 +17,13 @@ PEER = "pydraughts==0.6.7"
 HOME = Path(__file__).resolve().parents[2] / ".cache" / "pdn-peer"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
+# Given a FEN tag with Black to move, its reader doubles the first move, even in its own files. So the tag is renamed.
 _FINAL_POSITIONS = """
 import json, sys
 from draughts import Board, Move
 from draughts.PDN import PDNReader
-for game in PDNReader(pdn_text=json.load(sys.stdin)).games:
-    board = Board(game.variant, game.tags.get("FEN", "startpos"))
+for game in PDNReader(pdn_text=json.load(sys.stdin).replace('[FEN "B', '[Start "B')).games:
+    board = Board(game.variant, game.tags.get("FEN") or game.tags.get("Start", "startpos"))
     for text in game.moves:
         board.push(Move(board, pdn_move=text))
     print(board.fen)
