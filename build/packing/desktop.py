@@ -21,6 +21,8 @@ _LEFT_OUT = (
     *("game.host.browser", "numpy", "OpenGL", "pkg_resources", "setuptools", "tkinter", "readline", "curses"),
     *("ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "pydoc", "unittest"),
 )
+# Every Linux desktop has these, and its graphics drivers fail with an older copy.
+_SYSTEM_LIBRARIES = ("libstdc++.so*", "libgcc_s.so*")
 _SYSTEM_OPTIONS = {
     "win32": ["--icon", "icon.png", "--hide-console", "hide-early"],  # the subcommands need a console
     "darwin": ["--icon", "icon.png", "--windowed"],
@@ -59,7 +61,9 @@ def freeze(out: Path) -> Path:
         write_folder(out, {f"{PROGRAM}/{path}": data for path, data in extras.items()})
         app = scratch / "dist" / f"{PROGRAM}.app"  # only on macOS, where it holds all that the plain folder does
         built, place = (app, folder / app.name) if app.exists() else (scratch / "dist" / PROGRAM, folder)
-        shutil.copytree(built, place, symlinks=True, dirs_exist_ok=True)
+        shutil.copytree(
+            built, place, symlinks=True, ignore=shutil.ignore_patterns(*_SYSTEM_LIBRARIES), dirs_exist_ok=True
+        )
     return folder
 
 
