@@ -15,6 +15,7 @@ REVIEW = "review-"
 _SPARE = "spare-"
 _ASIDE = "aside-"
 _KEPT_TWICE = ("game-", "cleared")  # what the player could never get back
+_REVIEWS_FOR_A_GAME = 4
 _RETRIES_AT_ONCE = 20  # a long backlog must not hold up a frame
 
 _CANNOT_SAVE = N_("Crownhead cannot save ({cause}). You can play on, and a backup will hold everything.")
@@ -29,6 +30,7 @@ class Vault:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._waiting: dict[str, str | None] = {}  # None deletes
+        self._last_seen: dict[str, str | None] = {}  # for the moments when the store cannot be read
         self._damaged: set[str] = set()  # texts that are well formed but make no sense
         self._said: set[str] = set()
         self._notices: list[tuple[str, str]] = []
@@ -62,11 +64,7 @@ class Vault:
                 return parse(decode(self._waiting[key] or ""))
             return None
         for place in _places(key):
-            try:
-                text = self._store.read(place)
-            except StoreError as error:
-                self._say(_CANNOT_READ, error)
-                continue
+            text = self._read(place)
             if text is None:
                 continue
             try:
@@ -99,17 +97,29 @@ class Vault:
             if key in self._waiting and not self._try(key):
                 self._waiting[key] = self._waiting.pop(key)  # to the back, where it blocks nothing else
 
+    def _read(self, key: str) -> str | None:
+        try:
+            text = self._store.read(key)
+        except StoreError as error:
+            self._say(_CANNOT_READ, error)
+            return self._last_seen.get(key)
+        return self._saw(key, text)
+
+    def _saw(self, key: str, text: str | None) -> str | None:
+        if "-" not in key:  # one of the few keys that are changed in place
+            self._last_seen[key] = text
+        return text
+
     def _try(self, key: str) -> bool:
-        while True:
-            try:
-                self._apply(key, self._waiting[key])
-            except StoreError as error:
-                if key.startswith(_KEPT_TWICE) and self._drop_a_review():
-                    continue
+        text = self._waiting[key]
+        try:
+            self._apply(key, text)
+        except StoreError as error:
+            if not (key.startswith(_KEPT_TWICE) and self._apply_in_place_of_reviews(key, text)):
                 self._say(_CANNOT_SAVE, error)
                 return False
-            del self._waiting[key]
-            return True
+        self._saw(key, self._waiting.pop(key))
+        return True
 
     def _apply(self, key: str, text: str | None) -> None:
         # The spare is written last and deleted first, so one that stands alone is always wanted.
@@ -135,13 +145,20 @@ class Vault:
     def _set_aside(self, key: str, text: str) -> None:
         self._store.write(f"{_ASIDE}{key}-{digest(text)}", text)
 
-    def _drop_a_review(self) -> bool:
-        """Make room for a game at the cost of something that can be computed again."""
+    def _apply_in_place_of_reviews(self, key: str, text: str | None) -> bool:
+        """Make room at the cost of what can be computed again. If room was not the trouble, the reviews go back."""
+        dropped = {}
         with suppress(StoreError):
-            for key in self._store.keys():  # noqa: SIM118
-                if key.startswith(REVIEW):
-                    self._store.delete(key)
-                    return self._store.read(key) is None
+            reviews = [name for name in self._store.keys() if name.startswith(REVIEW)]  # noqa: SIM118
+            for review in reviews[:_REVIEWS_FOR_A_GAME]:
+                dropped[review] = self._store.read(review)
+                self._store.delete(review)
+                with suppress(StoreError):
+                    self._apply(key, text)
+                    return True
+        for review, old in dropped.items():
+            with suppress(StoreError):
+                self._apply(review, old)
         return False
 
     def _say(self, message: str, cause: object = "") -> None:

@@ -92,6 +92,28 @@ def test_a_full_store_gives_up_reviews_to_keep_a_game():
     assert (len(Profile(store).library()), profile.review(first), profile.take_notices()) == (2, None, [])
 
 
+def test_reviews_are_not_given_up_in_vain():
+    store = full_store()
+    before = dict(store.texts)
+    store.quota = sum(len(key + text) for key, text in before.items())
+    Profile(store).keep(read_games(f"9-14 {{{'x' * 1000}}}")[0])
+    assert store.texts == before
+
+
+def test_a_passing_read_error_changes_nothing(monkeypatch):
+    store = full_store()
+    profile = Profile(store)
+    current = profile.current
+    profile.change_settings(theme="slate")
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "read", lambda key: BlockedStore().read(key))
+        profile.change_settings(sound=False)
+        profile.refresh()
+        assert profile.current == current
+    profile.refresh()
+    assert Profile(store).settings == Settings(level="hard", theme="slate", sound=False)
+
+
 def test_a_game_that_ends_in_a_full_store_is_there_after_a_restart():
     store, match = MemoryStore(), unfinished()
     profile = Profile(store)
