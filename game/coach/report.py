@@ -20,14 +20,7 @@ def rows(data: bytes | str, variant: Variant) -> Iterator[dict[str, object]]:
 
 
 def _game_rows(game: Game, number: int) -> Iterator[dict[str, object]]:
-    review, told = Review(game), 0
-    for _ in review.run():
-        for move in review.moves[told:]:
-            told += 1
-            yield {
-                "game": number,
-                "ply": told,
-                "move": str(move.move),
-                "grade": move.grade.value,
-                "best": str(move.best),
-            }
+    review = Review(game)
+    finish(review.run())
+    for ply, move in enumerate(review.moves, 1):
+        yield {"game": number, "ply": ply, "move": str(move.move), "grade": move.grade.value, "best": str(move.best)}

@@ -36,7 +36,10 @@ class _Opinion(NamedTuple):
 
 
 class Review:
-    """`moves` fills in order while `run()` is advanced. `saved` is what `to_json` gave, whole or part way."""
+    """`moves` fills in order while `run()` is advanced, and its last few may be revised until it is `done`.
+
+    `saved` is what `to_json` gave, whole or part way.
+    """
 
     def __init__(self, game: Game, saved: object = None) -> None:
         self.game = game
@@ -55,10 +58,14 @@ class Review:
         return 1.0 if self.done else len(self.moves) / len(self.game.moves)
 
     def run(self) -> Task[None]:
+        """The game itself sees further than a search. So what a later move reveals is carried back to its cause."""
         while not self.done:
             ply = len(self.moves)
-            reviewed = yield from self._review(ply, self.game.moves[ply])
-            self.moves[ply : ply + 1] = [reviewed]
+            revised = [(yield from self._review(ply))]
+            while ply and abs(1 - revised[0].before - self.moves[ply - 1].after) >= _SUSPICIOUS:
+                ply -= 1
+                revised.insert(0, (yield from self._review(ply)))
+            self.moves[ply:] = revised
             yield
 
     def judge(self, ply: int, move: Move) -> Task[MoveReview]:
@@ -112,16 +119,19 @@ class Review:
             cause = Reason(Cause(reason[0]), *reason[1:]) if reason else None
             self.moves.append(MoveReview(ply, position.turn, move, Grade(grade), before, after, *lines, cause))
 
-    def _review(self, ply: int, move: Move) -> Task[MoveReview]:
-        game, following = self.game.until(ply), self.game.until(ply + 1)
-        for nodes in (GLANCE, SECOND_LOOK):
-            best = yield from self._opinion(playable(game), nodes)
-            if nodes == SECOND_LOOK and best.line[0] == move:
-                played = best
-                break
-            played = (yield from self._opinion(self._going_on(following), nodes)).before(move)
-            if best.chances - played.chances < _SUSPICIOUS or _is_forced(game.position):
-                break
+    def _review(self, ply: int) -> Task[MoveReview]:
+        move, game = self.game.moves[ply], playable(self.game.until(ply))
+        following = self._going_on(self.game.until(ply + 1))
+        played = (yield from self._opinion(following, GLANCE)).before(move)
+        rivals = _rivals(game.position, move)
+        best = (yield from self._opinion(game, GLANCE)) if rivals else played
+        if abs(best.chances - played.chances) >= _SUSPICIOUS:
+            played = (yield from self._opinion(following, SECOND_LOOK)).before(move)
+        if best.chances - played.chances >= _SUSPICIOUS and (best.nodes < SECOND_LOOK or best.line[0] not in rivals):
+            best = yield from self._search(game, SECOND_LOOK, rivals)
+        if best.line[0] not in rivals or played.chances > best.chances:
+            best = played
+        self._opinions[game] = best
         return _compare(ply, game.position, best, played)
 
     def _going_on(self, game: Game) -> Game:
@@ -136,20 +146,25 @@ class Review:
         if len(legal) == 1 and legal[0].captured and not game.outcome:  # the effort belongs where there is a choice
             opinion = (yield from self._opinion(game.play(legal[0]), nodes)).before(legal[0])
         else:
-            verdict = yield from self._engine.analyse(game, nodes=nodes)
-            opinion = _Opinion(chances_of(game.position, verdict), verdict.line, verdict.proof, nodes)
+            opinion = yield from self._search(game, nodes)
         self._opinions[game] = opinion
         return opinion
 
+    def _search(self, game: Game, nodes: int, only: list[Move] | None = None) -> Task[_Opinion]:
+        verdict = yield from self._engine.analyse(game, nodes=nodes, only=only)
+        return _Opinion(chances_of(game.position, verdict), verdict.line, verdict.proof, nodes)
 
-def _is_forced(position: Position) -> bool:
-    return len({position.after(move) for move in position.legal_moves()}) == 1
+
+def _rivals(position: Position, move: Move) -> list[Move]:
+    """The other moves, leaving out other routes to the same position."""
+    reached = position.after(move)
+    return [rival for rival in position.legal_moves() if position.after(rival) != reached]
 
 
 def _compare(ply: int, position: Position, best: _Opinion, played: _Opinion) -> MoveReview:
     move, before, after = played.line[0], round(best.chances, 3), round(played.chances, 3)
     if position.after(move) == position.after(best.line[0]):
-        grade = Grade.FORCED if _is_forced(position) else Grade.BEST
+        grade = Grade.BEST if _rivals(position, move) else Grade.FORCED
         return MoveReview(ply, position.turn, move, grade, before, after, (move,))
     grade, line = grade_of(before - after), settled(position, best.line, _LONGEST_LINE)
     if not grade.faulty:
