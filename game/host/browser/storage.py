@@ -12,9 +12,9 @@ PREFIX = "crownhead:"  # on itch.io, every game shares one storage
 def _storage(action: str, *arguments: str) -> Any:
     answer = ask("storage", action, *arguments)
     if answer.get("error") == "full":
-        raise StoreError(_("The browser's storage is full."))
+        raise StoreError(_("the browser's storage is full"))
     if "error" in answer:
-        raise StoreError(_("The browser blocks storage for this page."))
+        raise StoreError(_("the browser blocks storage for this page"))
     return answer.get("value")
 
 

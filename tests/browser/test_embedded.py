@@ -1,0 +1,65 @@
+"""Inside another site's iframe, as on itch.io."""
+
+import pytest
+
+from tools.browser.chromium import DESKTOP
+from tools.browser.player import Player
+from tools.browser.site import Site
+
+FILL_STORAGE = """
+for (let size = 1 << 22, count = 0; size && window.top !== window; ) {
+  try { localStorage.setItem(`other-game-${count++}`, "x".repeat(size)); } catch { size >>= 1; }
+}
+"""
+LISTEN = """
+window.said = [];
+addEventListener("DOMContentLoaded", () => window.announcer && new MutationObserver((changes) => {
+  for (const { addedNodes } of changes) said.push(...Array.from(addedNodes, (line) => line.textContent));
+}).observe(announcer, { childList: true }));
+"""
+
+
+@pytest.fixture
+def embed(device, shared_site, tmp_path):
+    def embed(attributes="", script=""):
+        frame = f'<iframe src="{shared_site.url}app/" {attributes} style="border:0" width=900 height=600></iframe>'
+        (tmp_path / "index.html").write_text(f'<input id="comment"><br>{frame}<div style="height:300vh"></div>')
+        page = device(DESKTOP, script=LISTEN + script, service_workers="allow").open(host.url)
+        return Player(page, page.wait_for_selector("iframe").content_frame()).arrive()
+
+    with Site(tmp_path) as host:  # another port, and so another origin
+        yield embed
+
+
+def test_keys_reach_the_game_after_a_click_and_the_clipboard_works_without_permission(embed):
+    player = embed()
+    player.page.click("#comment")
+    player.tap("opponent=friend", "play")
+    player.press("ArrowDown", "PageDown", "n", "Space", "Space")
+    assert player.read("len(stage.scene.game.moves)") == 1
+    assert player.page.evaluate("[scrollY, comment.value]") == [0, ""]
+
+    player.run("stage.host.copy('1. 9-14 22-17')")
+    player.frame.wait_for_function("said.includes('Copied to the clipboard.')")
+    player.run("stage.toasts.clear()")
+    player.tap("back", "library", "paste")
+    player.frame.wait_for_selector("#paste-box:focus")
+    player.press("Control+v")
+    player.wait_until("stage.scene.name == 'replay'")
+    assert player.read("list(map(str, stage.scene.record.game.moves))") == ["9-14", "22-17"]
+    assert player.frame.is_hidden("#paste-box")
+
+
+@pytest.mark.parametrize(
+    ("attributes", "script", "cause"),
+    [('sandbox="allow-scripts"', "", "blocks storage"), ("", FILL_STORAGE, "storage is full")],
+    ids=["blocked", "full"],
+)
+def test_without_storage_the_game_plays_and_says_so_once(embed, attributes, script, cause):
+    player = embed(attributes, script)
+    player.run("stage.toasts.clear()")  # so that none lies over a control
+    player.tap("play")
+    player.move(11, 15)
+    player.move(*player.read("stage.scene.game.position.legal_moves()[0].path"))
+    assert player.read("len(stage.scene.game.moves)") == 4
+    assert len([line for line in player.frame.evaluate("said") if cause in line]) == 1

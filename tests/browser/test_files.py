@@ -1,0 +1,157 @@
+"""Games and backups, in and out, on a desktop browser."""
+
+from pathlib import Path
+
+import pytest
+
+from game.pdn import read_games
+from game.profile import MemoryStore, Profile
+from game.tasks import finish
+from tools.browser.chromium import DESKTOP
+
+TWO_GAMES = """[Event "Año <b>nuevo</b>"]
+[Black "Muñoz"]
+1. 11-15 {¡peón!} 24-20 *
+
+[Event "Club night"]
+1. 9-13 22-18 2. 10-15 *
+"""
+DROP = """([name, text]) => {
+  const dataTransfer = new DataTransfer();
+  if (name) dataTransfer.items.add(new File([text], name));
+  else dataTransfer.setData("text/plain", text);
+  canvas.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+@pytest.fixture(scope="module")
+def shared_player(shared_device, shared_site):
+    return shared_device(DESKTOP, permissions=["clipboard-read", "clipboard-write"]).play(shared_site)
+
+
+def pick(player, control, name, data):
+    with player.page.expect_file_chooser() as chooser:
+        player.tap(control)
+    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+
+def download(player, control):
+    with player.page.expect_download() as downloaded:
+        player.tap(control)
+    return downloaded.value.suggested_filename, Path(downloaded.value.path()).read_bytes()
+
+
+def reach(player, scene):
+    player.wait_until(f"stage.scene.name == {scene!r} and is_still()")
+
+
+def test_a_picked_file_is_searched_kept_and_exported_with_its_accents(player):
+    player.tap("library")
+    pick(player, "open", "año.pdn", TWO_GAMES.encode("cp1252"))
+    reach(player, "import")
+    player.tap("search")
+    assert player.page.evaluate("document.activeElement.tagName") == "INPUT"  # what brings up a phone's keyboard
+    player.page.keyboard.type("muñoz")
+    player.wait_until("stage.scene.query == 'muñoz' and is_still()")
+    assert player.read("[entry.number for entry in stage.scene.found]") == [1]
+
+    player.tap("keep-all", "yes", "back", "export-all")
+    name, data = download(player, "export")
+    kept = next(record for record in read_games(data) if record.event == "Año <b>nuevo</b>")
+    assert (name, kept.comments) == ("Crownhead.pdn", {1: "¡peón!"})
+
+
+@pytest.mark.parametrize("name", ["dropped.pdn", ""], ids=["file", "text"])
+def test_what_is_dropped_on_the_page_opens_and_stays_text(player, name):
+    player.page.evaluate(DROP, [name and f"<img src=x>{name}", TWO_GAMES])
+    reach(player, "import")
+    assert player.read("len(stage.scene.found)") == 2
+    assert player.page.locator("[aria-live] img, [aria-live] b").count() == 0
+
+
+def test_a_game_is_pasted_by_key_or_button_and_copied_back(player):
+    player.page.evaluate("navigator.clipboard.writeText('1. 12-16 {dama ♛} 21-17')")
+    player.press("Control+v")
+    reach(player, "replay")
+    player.tap("more", "copy")
+    player.page.wait_for_function("announcer.textContent.includes('Copied')")
+    (copied,) = read_games(player.page.evaluate("navigator.clipboard.readText()"))
+    assert copied.comments == {1: "dama ♛"}
+
+    player.run("stage.toasts.clear()")
+    player.tap("back", "library", "paste")
+    reach(player, "replay")
+    assert player.read("list(map(str, stage.scene.record.game.moves))") == ["12-16", "21-17"]
+
+
+def test_a_file_over_the_limit_is_refused(player):
+    player.page.evaluate(f"({DROP})(['huge.pdn', new Uint8Array(40 << 20).fill(32)])")
+    player.wait_until("stage.scene.dialog and is_still()")
+    assert "32 MB" in player.announced[-1]
+
+
+def test_a_backup_goes_from_the_browser_to_a_desktop_and_back(player):
+    player.run("set_up('B:W15:B11')")
+    player.settle()
+    player.move(11, 18)
+    player.press("Escape", "Escape")
+    player.tap("settings")
+    desktop = Profile(MemoryStore())
+    finish(desktop.restore(download(player, "backup")[1]))
+    here = player.read("[entry.id for entry in stage.profile.library()]")
+    assert [entry.id for entry in desktop.library()] == here != []
+
+    new = desktop.keep(read_games("1. 10-14 23-19")[0])
+    for added in (1, 0):
+        player.run("stage.toasts.clear()")
+        pick(player, "restore", "backup.json", desktop.backup())
+        player.wait_until("stage.scene.dialog and is_still()")
+        assert f"New games: {added}" in player.announced[-1]
+        player.tap("ok")
+    assert set(player.read("[entry.id for entry in stage.profile.library()]")) == {*here, new}
+
+
+def test_two_tabs_each_keep_the_others_finished_game(player, shared_site):
+    before = player.read("len(stage.profile.library())")
+    other = type(player)(player.page.context.new_page())
+    other.page.goto(shared_site.url + "app/")
+    other.arrive()
+    for tab, fen in ((player, "B:W14:B9"), (other, "B:W15:B11")):
+        tab.run(f"set_up({fen!r}, level='easy')")
+        tab.settle()
+    player.move(9, 18)
+    other.move(11, 18)
+    for tab in (player, other):
+        tab.wait_until(f"len(stage.profile.library()) == {before + 2}")
+    other.page.close()
+    assert [key for key in player.page.evaluate("Object.keys(localStorage)") if not key.startswith("crownhead")] == []
+
+
+def test_a_move_is_made_by_keyboard_alone_and_the_live_region_follows(player):
+    player.tap("opponent=friend", "play")
+    player.press("n")
+    start = player.read("stage.scene.board.cursor")
+    assert str(start) in player.announced[-1]
+    player.press("Enter", "Enter")
+    (move,) = player.read("[move.path for move in stage.scene.game.moves]")
+    assert move[0] == start
+    assert any(str(move[0]) in line and str(move[1]) in line for line in player.announced)
+    player.press("Control+z")
+    assert player.read("stage.scene.game.moves") == []
+
+
+def test_the_live_region_tells_of_a_capture_and_the_result(player):
+    player.run("set_up('B:W15:B11', level='easy')")
+    player.settle()
+    player.move(11, 18)
+    said = " ".join(player.announced).lower()
+    assert "captur" in said
+    assert "you win" in said
+
+
+def test_the_wheel_scrolls_a_page_of_the_game(player):
+    player.tap("settings")
+    player.page.mouse.move(640, 360)
+    player.page.mouse.wheel(0, 300)
+    player.wait_until("stage.scene.sheet.offset > 100 and is_still()")
+    assert player.page.evaluate("scrollY") == 0

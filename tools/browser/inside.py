@@ -1,0 +1,70 @@
+"""Runs in the page's Python, beside the game: finds the app, and says where on the page its controls are."""
+
+import gc
+from typing import Any
+
+from game.app import App
+from game.host.protocol import HostEvent, Pace
+from game.ui.widgets.choice import Choice
+from game.ui.widgets.rows import CellList
+
+app = next(each for each in gc.get_objects() if isinstance(each, App))
+stage = app.stage
+pace: Pace | None = None  # what the last turn of the loop asked for
+_step = app.step
+
+
+def _watched_step(*extra: HostEvent) -> Pace:
+    global pace
+    pace = _step(*extra)
+    return pace
+
+
+app.step = _watched_step  # type: ignore[method-assign]
+
+
+def is_still() -> bool:
+    """Whether the game waits for the player."""
+    if error := getattr(stage.scene, "error", None):
+        raise error
+    return pace is Pace.IDLE and not stage.scene.stale
+
+
+def _on_page(x: float, y: float, scale: float) -> tuple[float, float]:
+    ratio = scale / app.host.screen().scale
+    return x * ratio, y * ratio
+
+
+def control(name: str) -> tuple[float, float]:
+    """Scroll to a control and give its centre: `play`, an option as `level=hard`, or a list's cell as `moves=3`."""
+    key, _, part = name.partition("=")
+    layer = (stage.scene.dialog or stage.scene).layer
+    found = layer.find(key)
+    if found is None:
+        raise LookupError(f"no {key} among {[each.key for each in layer.controls()]}")
+    layer.reveal(found)
+    rect = found.rect
+    if isinstance(found, CellList):
+        rect = found.cell_rect(int(part))
+    elif isinstance(found, Choice):
+        rect = found.parts()[part]
+    return _on_page(*rect.center, stage.fonts.scale)
+
+
+def square(number: int) -> tuple[float, float]:
+    scene: Any = stage.scene
+    x, y = scene.board.grid.centre(number)
+    return _on_page(x, y, 1)
+
+
+def set_up(fen: str = "", moves: str = "", level: str | None = None, variant: str = "american") -> None:
+    """Go straight to a game, with the player to move."""
+    from game.profile import Match
+    from game.rules import VARIANTS, Game, Position, read_fen
+    from game.ui import routes
+
+    start = read_fen(VARIANTS[variant], fen) if fen else Position.initial(VARIANTS[variant])
+    game = Game(start, moves.split())
+    match = Match.begin(game, level, game.position.turn)
+    stage.profile.save_match(match)
+    routes.resume(stage, match)
