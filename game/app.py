@@ -30,10 +30,16 @@ def _zoom(width: float, height: float) -> float:
 
 
 class App:
+    """`clock` times animations and `stopwatch` times slices of work. Tests supply their own, and so repeat exactly."""
+
     def __init__(
-        self, host: Host, clock: Callable[[], float] = time.perf_counter, rng: random.Random | None = None
+        self,
+        host: Host,
+        clock: Callable[[], float] = time.perf_counter,
+        stopwatch: Callable[[], float] = time.perf_counter,
+        rng: random.Random | None = None,
     ) -> None:
-        self.host, self.clock = host, clock
+        self.host, self.clock, self.stopwatch = host, clock, stopwatch
         self.stage = Stage(host, rng or random.Random())
         self.input = Input(self.stage)
         self.running = True
@@ -74,7 +80,7 @@ class App:
         moving = self._animate()
         self._draw(paint)
         scene = stage.scene
-        if scene.jobs.work(_SLICE_IN_MOTION if moving else _SLICE):
+        if scene.jobs.work(_SLICE_IN_MOTION if moving else _SLICE, self.stopwatch):
             stage.scene.refresh()
         if moving or stage.scene.stale:
             return Pace.FRAME
@@ -110,6 +116,7 @@ class App:
             scene.dialog.lay_out(self.area, stage.fonts, scene.close)
         if stage.toasts:
             stage.toasts[0].lay_out(self.area, stage.fonts)
+        self.host.set_scene(scene.name, at_root=len(stage.scenes) == 1 and not scene.dialog)
         self._dirty.append(self.area.inflate(1e4, 1e4))
         focused = (scene.dialog or scene).layer.focused
         spoken = focused.spoken if focused and stage.keyboard_in_use else ""

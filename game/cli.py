@@ -102,9 +102,9 @@ def _run(command: str | None, options: argparse.Namespace) -> int:
 
             return _print_rows(rows(_read(options.file), VARIANTS[options.variant]))
         case "review":
-            from game.coach.report import rows as review_rows
+            from game.coach import report
 
-            return _print_rows(review_rows(_read(options.file), VARIANTS[options.variant]))
+            return _print_rows(report.rows(_read(options.file), VARIANTS[options.variant]))
         case "engine":
             from game.engine.protocol import serve
 

@@ -6,9 +6,11 @@ from functools import lru_cache
 import pygame
 
 from game.resources import ASSETS
-from game.ui.style import TABLE, TABLE_GLOW
+from game.ui.style import TABLE
 
 Point = tuple[float, float]
+
+_GLOW = 10  # levels of 255
 
 
 @lru_cache(maxsize=128)
@@ -20,7 +22,7 @@ def picture(name: str, size: int, tint: str | None = None) -> pygame.Surface:
     return image
 
 
-def _clear(size: tuple[int, int], colour: str) -> pygame.Surface:
+def clear(size: tuple[int, int], colour: str) -> pygame.Surface:
     """A clear surface whose hidden colour is this one, so that smoothed edges get no dark fringe."""
     image = pygame.Surface(size, pygame.SRCALPHA)
     image.fill((*pygame.Color(colour)[:3], 0))
@@ -30,9 +32,9 @@ def _clear(size: tuple[int, int], colour: str) -> pygame.Surface:
 @lru_cache(maxsize=96)
 def disc(radius: int, colour: str, line: int = 0) -> pygame.Surface:
     """A disc, or a ring of that thickness. Its quarters are also the corners of every box."""
-    large = _clear((8 * radius, 8 * radius), colour)
+    large = clear((8 * radius, 8 * radius), colour)
     pygame.draw.circle(large, colour, (4 * radius, 4 * radius), 4 * radius, 4 * line)
-    return pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
+    return pygame.transform.smoothscale(large, (2 * radius, 2 * radius)).convert_alpha()
 
 
 def polygon(points: list[Point], colour: str, edge: str | None = None) -> tuple[pygame.Surface, tuple[int, int]]:
@@ -40,12 +42,12 @@ def polygon(points: list[Point], colour: str, edge: str | None = None) -> tuple[
     xs, ys = [x for x, _ in points], [y for _, y in points]
     left, top = math.floor(min(xs)) - 2, math.floor(min(ys)) - 2
     size = math.ceil(max(xs)) + 3 - left, math.ceil(max(ys)) + 3 - top
-    large = _clear((size[0] * 3, size[1] * 3), edge or colour)
+    large = clear((size[0] * 3, size[1] * 3), edge or colour)
     outline = [((x - left) * 3, (y - top) * 3) for x, y in points]
     pygame.draw.polygon(large, colour, outline)
     if edge:
         pygame.draw.lines(large, edge, True, outline, 5)
-    return pygame.transform.smoothscale(large, size), (left, top)
+    return pygame.transform.smoothscale(large, size).convert_alpha(), (left, top)
 
 
 @lru_cache(maxsize=1)
@@ -55,7 +57,8 @@ def table(size: tuple[int, int]) -> pygame.Surface:
     glow = pygame.Surface((steps, steps), 0, 32)
     for x in range(steps):
         for y in range(steps):
-            distance = math.hypot(x - 7.5, y - 6) / 10
-            glow.set_at((x, y), pygame.Color(TABLE_GLOW).lerp(TABLE, min(1, distance)))
-    # The shades are so close that the last, largest step needs no smoothing, which would slow the first frame.
-    return pygame.transform.scale(pygame.transform.smoothscale(glow, (256, 256)).convert(), size)
+            glow.set_at((x, y), [round(_GLOW * max(0, 1 - math.hypot(x - 7.5, y - 6) / 10))] * 3)
+    # Grey light added afterwards keeps the hue from banding. The last, largest step needs no smoothing.
+    glow = pygame.transform.smoothscale(glow, (256, 256))
+    glow.fill(TABLE, special_flags=pygame.BLEND_RGB_ADD)
+    return pygame.transform.scale(glow.convert(), size)

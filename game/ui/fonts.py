@@ -7,6 +7,7 @@ import font_manrope
 import pygame
 
 from game.resources import FONT_FILES
+from game.ui import art
 from game.ui.style import SMALLEST_SIZE, Type
 
 _FOLDER = Path(font_manrope.__file__).parent / "files"
@@ -21,6 +22,9 @@ def printable(text: str) -> str:
 class Fonts:
     def __init__(self, scale: float) -> None:
         self.scale = scale
+        # Small glyphs are snapped to whole pixels, which runs words together. Drawn larger and shrunk, they are not.
+        self._oversampling = 3 if scale < 1.5 else 1
+        self._glyph_scale = scale * self._oversampling
         self._font = lru_cache(maxsize=None)(self._load)
         self.width = lru_cache(maxsize=2048)(self._width)
         self.wrap = lru_cache(maxsize=256)(self._wrap)
@@ -29,16 +33,22 @@ class Fonts:
 
     def _load(self, style: Type) -> pygame.font.Font:
         return pygame.font.Font(
-            _FOLDER / FONT_FILES["bold" if style.bold else "regular"], round(style.size * self.scale)
+            _FOLDER / FONT_FILES["bold" if style.bold else "regular"], round(style.size * self._glyph_scale)
         )
 
     def _width(self, text: str, style: Type) -> float:
-        return self._font(style).size(printable(text[:_LONGEST_LINE]))[0] / self.scale
+        return self._font(style).size(printable(text[:_LONGEST_LINE]))[0] / self._glyph_scale
 
     def _render(self, text: str, style: Type, colour: str) -> pygame.Surface:
         if not self.width(text, style):
             return pygame.Surface((0, 0))
-        return self._font(style).render(printable(text[:_LONGEST_LINE]), True, colour)
+        image = self._font(style).render(printable(text[:_LONGEST_LINE]), True, colour).convert_alpha()
+        if (factor := self._oversampling) == 1:
+            return image
+        width, height = (-(-length // factor) for length in image.get_size())
+        padded = art.clear((width * factor, height * factor), colour).convert_alpha()
+        padded.blit(image, (0, 0))
+        return pygame.transform.smoothscale(padded, (width, height))
 
     def _fitting(self, text: str, style: Type, width: float, ending: str = "") -> int:
         """How many characters fit, and at least one."""

@@ -1,7 +1,6 @@
 """A scene's long work and its timers."""
 
 from collections.abc import Callable
-from time import perf_counter
 from typing import Any, TypeVar
 
 from game.tasks import Task
@@ -47,15 +46,15 @@ class Jobs:
         self._timers.pop(due)[1]()
         return True
 
-    def work(self, seconds: float) -> bool:
+    def work(self, seconds: float, stopwatch: Callable[[], float]) -> bool:
         """Advance the newest task for about so long. Return whether it ended."""
         if not self._tasks:
             return False
         name, (task, done) = next(reversed(self._tasks.items()))
-        deadline = perf_counter() + seconds
+        deadline = stopwatch() + seconds
         try:
             next(task)
-            while perf_counter() < deadline:
+            while stopwatch() < deadline:
                 next(task)
         except StopIteration as stop:
             del self._tasks[name]

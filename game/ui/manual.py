@@ -193,9 +193,7 @@ TOPICS = {
             ),
             Section(
                 N_("Trade when ahead"),
-                N_(
-                    "One man ahead counts for more as the board empties, so even trades help the leader."
-                ),
+                N_("One man ahead counts for more as the board empties, so even trades help the leader."),
             ),
             Section(
                 N_("Race for the long diagonal"),
@@ -216,7 +214,7 @@ TOPICS = {
                     "Before you move, ask what your opponent can jump afterwards. This step leaves gaps behind it, "
                     "and loses two men at once."
                 ),
-                Example(AMERICAN, "B:W23,27,30:B3,4,11,14", "14-18"),
+                Example(AMERICAN, "B:W22,27,30:B3,4,11,14", "14-18"),
             ),
             Section(
                 N_("Emptying the back row"),
@@ -228,9 +226,7 @@ TOPICS = {
             ),
             Section(
                 N_("Leaving a king idle"),
-                N_(
-                    "Bring a new king into play behind the opposing men, which cannot capture backward."
-                ),
+                N_("Bring a new king into play behind the opposing men, which cannot capture backward."),
             ),
         ),
     ),

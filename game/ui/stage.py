@@ -99,7 +99,6 @@ class Stage:
         if self.scenes:
             self.scene.leave()
         self.scenes = scenes
-        self.host.set_scene(self.scene.name, at_root=len(scenes) == 1)
         self.host.announce(self.scene.title)
         self.scene.refresh()
         self.scene.enter()

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 TABLE = "#14181d"
-TABLE_GLOW = "#1f262e"
 SURFACE = "#232a33"
 RAISED = "#303945"
 HOVER = "#3b4553"

@@ -14,7 +14,7 @@ from game.ui.board.grid import Grid
 from game.ui.board.themes import THEMES
 from game.ui.fonts import Fonts
 from game.ui.paint import Painter
-from game.ui.style import Type
+from game.ui.style import INK, Type
 from game.ui.widgets.base import Look, Widget
 
 
@@ -44,17 +44,22 @@ class Diagram(Widget):
             self._grid = inputs, Grid(self.rect, *inputs[1:])
         return self._grid[1]
 
+    @property
+    def ink(self) -> str:
+        return THEMES[self.settings.theme].marks[self.position.variant.mirrored]
+
     def draw(self, paint: Painter, look: Look) -> None:
         grid, theme = self.grid, THEMES[self.settings.theme]
         paint.surface.blit(sprites.board(grid.cell, grid.frame, theme), grid.box)
         self.draw_under_pieces(paint)
-        if self.settings.square_numbers:
-            self._draw_numbers(paint)
         reach = paint.surface.get_clip().inflate(grid.cell // 2, grid.cell // 2)
         for square, piece in self.standing().items():
             if (rect := grid.rect(square)).colliderect(reach):
                 self.draw_sprite(paint, Sprite(piece, rect.center))
         self.draw_over_pieces(paint)
+        if self.settings.square_numbers:
+            self._draw_numbers(paint)
+        self.draw_in_the_air(paint)
 
     def standing(self) -> dict[int, Piece]:
         """The pieces at rest on their squares."""
@@ -62,7 +67,7 @@ class Diagram(Widget):
 
     def draw_under_pieces(self, paint: Painter) -> None:
         if self.last:
-            self.wash(paint, self.last.path, 95)
+            self.wash(paint, self.last.path, 90)
             self.mark(paint, "taken", self.last.captured)
 
     def draw_over_pieces(self, paint: Painter) -> None:
@@ -70,27 +75,32 @@ class Diagram(Widget):
             points = tuple(self.grid.centre(square) for square in move.path)
             left, top = self.grid.box.topleft  # measured from the board, so that scrolling reuses the pictures
             points = tuple((x - left, y - top) for x, y in points)
-            for image, (x, y) in sprites.arrow(points, self.grid.cell, THEMES[self.settings.theme].mark):
+            for image, (x, y) in sprites.arrow(points, self.grid.cell, self.ink):
                 paint.surface.blit(image, (left + x, top + y))
 
+    def draw_in_the_air(self, paint: Painter) -> None:
+        """Whatever is lifted or moving."""
+
     def wash(self, paint: Painter, squares: Iterable[int], alpha: int) -> None:
-        grid, colour = self.grid, THEMES[self.settings.theme].mark
+        grid, colour = self.grid, self.ink
         for square in set(squares):
             paint.surface.blit(sprites.wash(grid.cell, colour, alpha), grid.rect(square))
 
     def mark(self, paint: Painter, name: str, squares: Iterable[int], colour: str | None = None) -> None:
         grid = self.grid
         for square in squares:
-            image = art.picture(f"marks/{name}", grid.cell, colour or THEMES[self.settings.theme].mark)
+            image = art.picture(f"marks/{name}", grid.cell, colour or self.ink)
             paint.surface.blit(image, grid.rect(square))
 
     def _draw_numbers(self, paint: Painter) -> None:
         grid, clip = self.grid, paint.surface.get_clip()
-        face = Type(max(8, round(grid.cell * 0.2 / paint.scale)), bold=True)
-        ink = "#20160c" if self.position.variant.mirrored else "#ffffff"
+        face = Type(max(9, round(grid.cell * 0.17 / paint.scale)), bold=True)
         for square in grid.places:
             if (rect := grid.rect(square)).colliderect(clip):
-                paint.surface.blit(paint.fonts.render(str(square), face, ink), rect.move(grid.cell // 32, -1))
+                width = paint.fonts.width(str(square), face) + 4
+                tab = FRect(rect.x / paint.scale, rect.y / paint.scale, width, face.size + 2)
+                paint.box(tab, THEMES[self.settings.theme].frame, 2)
+                paint.image(paint.fonts.render(str(square), face, INK), tab.center)
 
     def reach(self, sprite: Sprite) -> Rect:
         """All that `draw_sprite` may touch."""

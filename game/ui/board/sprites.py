@@ -17,7 +17,7 @@ _LARGEST = 1.3  # a piece at the top of its jump
 
 def _wood(size: tuple[int, int], colour: str, strength: int, rng: random.Random) -> pygame.Surface:
     """Noise stretched lengthwise reads as grain."""
-    sheet = pygame.Surface(size, 0, 32)
+    sheet = pygame.Surface(size).convert()
     sheet.fill(colour)
     if strength:
         coarse = (7, max(8, min(size[1] // 2, 150)))
@@ -25,7 +25,7 @@ def _wood(size: tuple[int, int], colour: str, strength: int, rng: random.Random)
         grey = rng.randbytes(coarse[0] * coarse[1]).translate(shades)
         pixels = bytearray(b"\xff" * 4 * len(grey))
         pixels[0::4] = pixels[1::4] = pixels[2::4] = grey
-        noise = pygame.image.frombytes(bytes(pixels), coarse, "RGBA")
+        noise = pygame.image.frombytes(bytes(pixels), coarse, "RGBA").convert(sheet)
         sheet.blit(pygame.transform.smoothscale(noise, size), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
     return sheet
 
@@ -78,7 +78,7 @@ def resized(image: pygame.Surface, size: int) -> pygame.Surface:
 def wash(cell: int, colour: str, alpha: int) -> pygame.Surface:
     image = pygame.Surface((cell, cell), pygame.SRCALPHA)
     image.fill((*pygame.Color(colour)[:3], alpha))
-    return image
+    return image.convert_alpha()
 
 
 @lru_cache(maxsize=16)

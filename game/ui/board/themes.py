@@ -10,14 +10,16 @@ class Theme(NamedTuple):
     light: str
     dark: str
     frame: str
-    mark: str  # rings, dots and arrows
+    marks: tuple[str, str]  # rings, dots and arrows: for play on the dark squares, and on the light ones
     grain: int  # how strongly the grain shows, in levels of 255
     pieces: str = ""  # the ending of the piece pictures' names
 
 
 THEMES = {
-    "walnut": Theme(N_("Walnut"), "#e4c697", "#96633f", "#4a2e1c", "#ffd45e", grain=20),
-    "slate": Theme(N_("Slate"), "#c9d1cd", "#5f8080", "#26363a", "#ffd45e", grain=9),
-    # Blue against yellow, and black against white, are told apart with every kind of colour blindness.
-    "contrast": Theme(N_("Contrast"), "#eef2f7", "#2f74d0", "#000000", "#ffe600", grain=0, pieces="-plain"),
+    "walnut": Theme(N_("Walnut"), "#e4c697", "#96633f", "#4a2e1c", ("#ffd45e", "#f0701a"), grain=20),
+    "slate": Theme(N_("Slate"), "#c9d1cd", "#5f8080", "#26363a", ("#ffd45e", "#f0701a"), grain=9),
+    # Blue against yellow or orange, and black against white, are told apart with every kind of colour blindness.
+    "contrast": Theme(
+        N_("Contrast"), "#eef2f7", "#2f74d0", "#000000", ("#ffe600", "#e66100"), grain=0, pieces="-plain"
+    ),
 }

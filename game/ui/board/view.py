@@ -33,6 +33,7 @@ class BoardView(SquarePicker):
         super().__init__(game.position, stage.settings, self._tap)
         self.stage, self.bottom, self.on_move, self.on_rest = stage, bottom, on_move, on_rest
         self.on_idle_tap: Callable[[], object] = lambda: None
+        self.inviting = True  # marks the pieces that may move
         self.trays: dict[Side, Point] = {}  # where each side keeps what it captures
         self._plans: deque[Plan] = deque()
         self._cues: list[tuple[float, str]] = []
@@ -80,6 +81,14 @@ class BoardView(SquarePicker):
             if self.cursor not in self.entry.movable:
                 here = self.grid.places[self.cursor]
                 self.cursor = min(self.entry.movable, key=lambda square: math.dist(here, self.grid.places[square]))
+
+    def point_out(self, move: Move) -> str:
+        """A hint: first the piece and, if that is shown already, the move. Return words that say so."""
+        self.cancel()
+        self.arrows = [move] if self.hinted == move.start else []
+        self.hinted = self.cursor = move.start
+        self.complaint = ""
+        return (_("Follow the arrow: {move}") if self.arrows else _("Move the piece with the star")).format(move=move)
 
     @property
     def mid_chain(self) -> bool:
@@ -242,7 +251,7 @@ class BoardView(SquarePicker):
         if (entry := self.entry) and entry.route:
             self.mark(paint, "goal", entry.ends - entry.next_landings - {entry.route[-1]})
             self.mark(paint, "dot", entry.next_landings)
-        if entry and not entry.hops_entered:
+        if entry and not entry.hops_entered and (self.inviting or self.complaint):
             waiting = entry.movable - set(entry.route)
             if entry.must_capture:
                 self.mark(paint, "must", waiting)
@@ -254,5 +263,7 @@ class BoardView(SquarePicker):
                 self.mark(paint, "hint", [self.hinted])
         if not self._plans and not self.mid_chain:
             super().draw_over_pieces(paint)
+
+    def draw_in_the_air(self, paint: Painter) -> None:
         for sprite in self._sprites:
             self.draw_sprite(paint, sprite)

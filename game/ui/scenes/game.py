@@ -38,7 +38,7 @@ class GameScene(Scene):
         self.board = BoardView(stage, match.game, match.human, self._play, self._proceed)
         self.board.on_idle_tap = self._stop_looking_back
         self.moves = MoveList(self._look_back)
-        self._hint: Move | None = None
+        self._hint: tuple[Move, str] | None = None  # the move, and how much has been said of it
         self._end_shown = False
 
     @property
@@ -129,21 +129,18 @@ class GameScene(Scene):
         """First the piece, then the move."""
         if not self.board.entry or "hint" in self.jobs or self.board.arrows:
             return None
-        return partial(self._show_hint, self._hint) if self._hint else self._find_hint
+        return partial(self._show_hint, self._hint[0]) if self._hint else self._find_hint
 
     def _find_hint(self) -> None:
-        from game.coach.hints import hint
+        from game.coach import hint
 
         self.jobs.start("hint", hint(self.stage.engine(self.game.variant), self.game), self._show_hint)
 
     def _show_hint(self, move: Move | None) -> None:
-        if move:
-            self._save(self.match._replace(assisted=True))
-            self.board.cancel()
-            self.board.arrows = [move] if self._hint else []
-            self.board.hinted = self.board.cursor = move.start
-            self.board.complaint, self._hint = "", move
-            self.stage.host.announce(self._status().text)
+        assert move  # a hint is offered only while there is a move to make
+        self._save(self.match._replace(assisted=True))
+        self._hint = move, self.board.point_out(move)
+        self.stage.host.announce(self._hint[1])
 
     def _look_back(self, ply: int) -> None:
         self.close()
@@ -235,8 +232,7 @@ class GameScene(Scene):
         if board.mid_chain:
             return Status(_("Keep jumping"), warning)
         if self._hint:
-            text = _("Hint: play {move}") if board.arrows else _("Hint: move the piece with the star")
-            return Status(text.format(move=self._hint), warning)
+            return Status(self._hint[1], warning)
         turn = _("Your move") if self.match.level else words.to_move(game.position, self.settings)
         must = board.entry and board.entry.must_capture
         return Status(turn, " · ".join(filter(None, [_("You must capture") if must else "", warning])))

@@ -5,8 +5,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.coach.chances import chances
-from game.engine import Proof, Verdict
+from game.coach import Evaluation, analyse
 from game.i18n import _
 from game.pdn import Record
 from game.rules import Side
@@ -22,7 +21,6 @@ from game.ui.widgets.boxes import Padded, Row, Stack, spring
 from game.ui.widgets.button import Tool
 from game.ui.widgets.text import Bar, Text
 
-_ANALYSIS_NODES = 400_000
 _LONGEST_COMMENT = 4000  # characters shown; the record keeps the whole
 
 
@@ -32,7 +30,7 @@ class ReplayScene(SteppingScene):
     def __init__(self, stage: Stage, record: Record, game_id: str | None, bottom: Side) -> None:
         super().__init__(stage, record, game_id, bottom)
         self.analysing = False
-        self.verdict: Verdict | None = None  # on the position shown
+        self.evaluation: Evaluation | None = None  # of the position shown
         self._first_movers_chances = 0.5  # stays while the next position is searched, so the bar does not flicker
 
     @property
@@ -42,22 +40,22 @@ class ReplayScene(SteppingScene):
     # Analysis
 
     def go(self, ply: int, *, playing: bool = False) -> None:
-        self.verdict = None
+        self.evaluation = None
         super().go(ply, playing=playing)
+
+    @property
+    def analysis_shown(self) -> bool:
+        return self.analysing or self.fork is not None
 
     def on_rest(self) -> None:
         super().on_rest()
-        if (self.analysing or self.fork is not None) and self.here.position.legal_moves():
-            engine = self.stage.engine(self.line.variant)
-            task = engine.analyse(self.here, nodes=_ANALYSIS_NODES, on_depth=self._hear)
-            self.jobs.start("analysis", task, self._hear)
+        if self.analysis_shown and not self.here.outcome:
+            self.jobs.start(
+                "analysis", analyse(self.stage.engine(self.line.variant), self.here, self._hear), self._hear
+            )
 
-    def _hear(self, verdict: Verdict) -> None:
-        position = self.here.position
-        self.verdict = verdict
-        self.board.arrows = verdict.line[:1]
-        own = chances(position.variant, verdict.score)
-        self._first_movers_chances = 1 - own if position.turn else own
+    def _hear(self, evaluation: Evaluation) -> None:
+        self.evaluation, self._first_movers_chances = evaluation, evaluation.chances
         if "show" not in self.jobs:  # the first depths come far faster than anyone reads
             self.after("show", 0.15, self.refresh)
 
@@ -65,20 +63,16 @@ class ReplayScene(SteppingScene):
         self.analysing = not self.analysing
         self.go(self.ply)
 
-    def _assessment(self, verdict: Verdict) -> str:
-        position = self.here.position
-        side = words.side_name(
-            position.variant, position.turn if verdict.score > 0 else position.turn.other, self.settings
-        )
-        if verdict.proof is Proof.DRAW:
-            return _("A draw with best play")
-        if verdict.proof:
-            return _("{side} wins with best play").format(side=side)
-        if abs(verdict.score) < 15:
+    def _assessment(self, evaluation: Evaluation) -> str:
+        names = words.side_names(self.line.variant, self.settings)
+        if evaluation.exact:
+            return evaluation.sentence(names)
+        percent = min(99, round(100 * max(evaluation.chances, 1 - evaluation.chances)))
+        if percent < 55:
             return _("About level")
-        return _("{side} is ahead: +{men}").format(side=side, men=f"{abs(verdict.score) / 100:.1f}")
+        return _("{side} is ahead: {percent}%").format(side=names[evaluation.chances < 0.5], percent=percent)
 
-    def _analysis_note(self) -> list[Widget]:
+    def analysis_note(self) -> list[Widget]:
         here = self.here
         if outcome := here.outcome:
             who = words.verdict(here.variant, outcome.winner, self.settings)
@@ -86,12 +80,17 @@ class ReplayScene(SteppingScene):
         light = self._first_movers_chances
         if words.is_dark(here.variant, Side.FIRST, self.settings):
             light = 1 - light
-        verdict = self.verdict
+        found = self.evaluation
+        self.board.arrows = found.line[:1] if found and not self.playing else ()
         return [
-            Text(self._assessment(verdict) if verdict else _("Thinking…"), STRONG).sized(height=21),
+            Text(self._assessment(found) if found else _("Thinking…"), STRONG).sized(height=21),
             Bar(light, INK, DISABLED),
-            Text(line_text(here, verdict.line, 5) if verdict else "", SMALL, MUTED).sized(height=18),
+            Text(line_text(here, found.line, 4) if found else "", SMALL, MUTED).sized(height=18),
         ]
+
+    def note(self, lines: list[Widget]) -> Widget:
+        """The words under the board, which scroll when there are many."""
+        return self.sheet.holding(Padded(Stack(spring(), Stack(*lines, gap=2), spring(), gap=0), XS))
 
     # The record
 
@@ -130,17 +129,19 @@ class ReplayScene(SteppingScene):
         sides = words.side_names(game.variant, self.settings)
         first, second = (name.strip("? ") or side for name, side in zip(self.record.players, sides, strict=True))
         far, near = plates(self.board, (first, second), area)
+        self.board.inviting = self.analysis_shown
+        note = self.note(self.analysis_note() if self.analysis_shown else self._story())
+        beside = None if self.game_id else Tool("keep", _("Keep"), self._keep, "keep")
         if self.fork is not None:
-            switch = Tool("to-game", _("To game"), self.back_to_game, "undo")
-        else:
-            label, icon = (_("Stop"), "close") if self.analysing else (_("Analyse"), "search")
-            switch = Tool("analyse", label, self._toggle_analysis, icon)
-        lines = self._analysis_note() if self.analysing or self.fork is not None else self._story()
-        note = self.sheet.holding(Padded(Stack(spring(), Stack(*lines, gap=2), spring(), gap=0), XS))
-        review = (
-            partial(routes.review, self.stage, self.record, self.game_id, self.board.bottom) if game.moves else None
+            beside = Tool("to-game", _("To game"), self.back_to_game, "undo")
+        label, icon = (_("Stop"), "close") if self.analysing else (_("Analyse"), "search")
+        review = partial(routes.review, self.stage, self.record, self.game_id, self.board.bottom)
+        header = self.header(
+            Tool("analyse", label, self._toggle_analysis, icon).sized(52, TOUCH),
+            Tool("review", _("Review"), review if game.moves else None, "review").sized(52, TOUCH),
+            self.more_button(),
+            subtitle=words.short_title(game.variant),
         )
-        keep = None if self.game_id else Tool("keep", _("Keep"), self._keep, "keep").sized(60, TOUCH)
         label, icon = (_("Pause"), "pause") if self.playing else (_("Play the moves"), "play")
         transport = Row(
             transport_button("first", _("First move"), self.to(0), "first"),
@@ -150,17 +151,16 @@ class ReplayScene(SteppingScene):
             transport_button("last", _("Last move"), self.to(last), "last"),
             gap=XS,
         )
-        tools = Row(switch, Tool("review", _("Review"), review, "review"), gap=0).sized(120)
         tall = area.h >= 700
         return lay_table(
             self.stage,
             area,
             self.board,
-            header=self.header(keep, self.more_button(), subtitle=game.variant.title),
+            header=header,
             above=[far],
             below=[
                 near,
-                Row(note, Stack(spring(), tools, spring(), gap=0).sized(120)).sized(height=86 if tall else 58),
+                Row(note, beside and beside.sized(68)).sized(height=86 if tall else 58),
             ],
             filler=self.moves.showing(self.line, self.ply),
             footer=transport,

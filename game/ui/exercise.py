@@ -1,0 +1,84 @@
+"""What puzzles and lessons share: the player moves, and the board plays out the answer."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from pygame import FRect
+
+from game.rules import Game, Move
+from game.ui import words
+from game.ui.board.view import BoardView
+from game.ui.paint import CENTRE
+from game.ui.scene import Scene
+from game.ui.stage import Stage
+from game.ui.style import ACCENT, BODY, HEADING, INK, XS
+from game.ui.table import lay_table
+from game.ui.widgets.base import Widget
+from game.ui.widgets.boxes import Card, Stack, spring
+from game.ui.widgets.text import Text
+
+_BEAT = 0.3  # seconds before each move that the board plays
+
+
+class ExerciseScene(Scene):
+    first_focus = "board"
+
+    def __init__(self, stage: Stage, game: Game) -> None:
+        super().__init__(stage)
+        self.board = BoardView(stage, game, game.start.turn, self.on_move, self._play_on)
+        self.message = "", "", INK  # a headline, a text, and the headline's colour
+        self._script: deque[Move] = deque()
+
+    def on_move(self, move: Move) -> None:
+        raise NotImplementedError
+
+    def on_performed(self) -> None:
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        self._play_on()
+
+    def back(self) -> None:
+        if not self.board.cancel():
+            super().back()
+
+    def say(self, headline: str, text: str, colour: str = INK) -> None:
+        self.message = headline, text, colour
+        self.stage.host.announce(f"{headline}. {text}")
+
+    def ask(self, game: Game) -> None:
+        """Wait for the player's move in this game."""
+        self.jobs.cancel()
+        self._script.clear()
+        self.board.show(game)
+        self.board.offer(game.position.legal_moves())
+        self.layer.focus_key = "board"
+
+    def perform(self, moves: Iterable[Move | None]) -> None:
+        """Play the first move at once and the others in turn, then call `on_performed`."""
+        self._script = deque(filter(None, moves))
+        self._play_next()
+
+    def _play_next(self) -> None:
+        if self._script:
+            move, game = self._script.popleft(), self.board.game
+            self.stage.host.announce(words.move(game.position, move, self.settings))
+            self.board.go(game.play(move))
+        else:
+            self.on_performed()
+
+    def _play_on(self) -> None:
+        if not self.board.entry:
+            self.after("beat", _BEAT * bool(self._script), self._play_next)
+
+    def lay_out_with(self, area: FRect, header: Widget, footer: Widget, text_height: float) -> list[Widget]:
+        headline, text, colour = self.message
+        if self.board.complaint:
+            headline, colour = self.board.complaint, ACCENT
+        roomy = area.h >= 640
+        lines = (
+            Text(headline, HEADING, colour, CENTRE).sized(height=24),
+            Text(text, BODY, align=CENTRE).sized(height=text_height + 21 * roomy),
+        )
+        card = Card(Stack(spring(), *lines, spring(), gap=0), 10, 2 * XS if roomy else XS)
+        return lay_table(self.stage, area, self.board, header=header, below=[card], footer=footer)

@@ -1,0 +1,78 @@
+"""A lesson, played on the board."""
+
+from pygame import FRect
+
+from game.coach import Answer, Lesson, Tutor, lessons
+from game.i18n import _
+from game.rules import Game, Move
+from game.ui.exercise import ExerciseScene
+from game.ui.stage import Stage
+from game.ui.style import BAD, GOOD
+from game.ui.widgets.base import Widget
+from game.ui.widgets.boxes import Row
+from game.ui.widgets.button import Button
+
+
+class LessonScene(ExerciseScene):
+    name = "lesson"
+
+    def __init__(self, stage: Stage, lesson: Lesson | None = None) -> None:
+        self.course = lessons(stage.variant)
+        self.lesson = lesson or self.course[0]
+        self.tutor = Tutor(self.lesson)
+        self.answer: Answer | None = None  # to the move on the board
+        super().__init__(stage, Game(self.tutor.position))
+        self._ask()
+
+    @property
+    def title(self) -> str:
+        return self.lesson.title
+
+    def _ask(self) -> None:
+        self.answer = None
+        position = self.tutor.position
+        self.ask(self.board.game if self.board.position == position else Game(position))
+        self.say(_("Your move"), self.tutor.instruction)
+
+    def on_move(self, move: Move) -> None:
+        self.answer = self.tutor.play(move)
+        if self.answer.done:
+            self.stage.profile.finish_lesson(self.lesson.id)
+        self.perform([move, self.answer.reply])
+
+    def on_performed(self) -> None:
+        assert self.answer
+        if not self.answer.right:
+            self._ask()
+            self.board.arrows = self.tutor.moves[:1]
+            self.stage.play("refuse")
+            self.say(_("Not that one"), self.tutor.correction, BAD)
+        elif self.tutor.praise or self.answer.done:
+            self.stage.play("right")
+            self.say(_("Lesson complete!") if self.answer.done else _("Right!"), self.tutor.praise, GOOD)
+            self.layer.focus_key = "next"
+        else:
+            self._go_on()
+
+    def _go_on(self) -> None:
+        if self.answer and self.answer.right and not self.answer.done:
+            self.tutor.advance()
+            self._ask()
+        elif self.lesson == self.course[-1]:
+            self.stage.pop()
+        else:
+            self.stage.replace(LessonScene(self.stage, self.course[self.course.index(self.lesson) + 1]))
+
+    def layout(self, area: FRect) -> list[Widget]:
+        right = bool(self.answer and self.answer.right)
+        if not right:
+            label = _("Skip")
+        elif self.answer and not self.answer.done:
+            label = _("Continue")
+        else:
+            label = _("Finish") if self.lesson == self.course[-1] else _("Next lesson")
+        place = _("Lesson {number} of {total}").format(
+            number=self.course.index(self.lesson) + 1, total=len(self.course)
+        )
+        header = self.header(subtitle=f"{self.stage.variant.title} · {place}")
+        return self.lay_out_with(area, header, Row(Button("next", label, self._go_on, "right", primary=right)), 84)

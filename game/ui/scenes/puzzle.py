@@ -1,0 +1,102 @@
+"""Solving one puzzle."""
+
+from datetime import date
+
+import pygame
+from pygame import FRect
+
+from game.coach import Attempt, Puzzle, next_puzzle, puzzles
+from game.i18n import _
+from game.pdn import Record
+from game.rules import Move
+from game.ui import routes, words
+from game.ui.exercise import ExerciseScene
+from game.ui.stage import Stage
+from game.ui.style import BAD, GOOD
+from game.ui.widgets.base import Action, Widget
+from game.ui.widgets.boxes import Row
+from game.ui.widgets.button import Button
+
+
+class PuzzleScene(ExerciseScene):
+    name = "puzzle"
+
+    def __init__(self, stage: Stage, puzzle: Puzzle, day: date | None = None) -> None:
+        self.puzzle, self.day = puzzle, day
+        self.attempt = Attempt(puzzle)
+        self.wrong: Move | None = None  # a try whose refutation is on the board
+        self._refuted = False
+        super().__init__(stage, self.attempt.game)
+        self._ask()
+
+    @property
+    def title(self) -> str:
+        number = puzzles(self.puzzle.variant).index(self.puzzle) + 1
+        return _("Daily puzzle") if self.day else _("Puzzle {number}").format(number=number)
+
+    def _ask(self) -> None:
+        self.wrong, self._refuted = None, False
+        game = self.attempt.game
+        self.ask(game)
+        if game.moves:
+            self.say(_("Right!"), _("Now find the next move."), GOOD)
+        else:
+            self.say(words.to_move(game.position, self.settings), _("Find the move that wins."))
+
+    def on_move(self, move: Move) -> None:
+        answer = self.attempt.play(move)
+        if not answer.right:
+            self.wrong = move
+            self.say(_("Not that one"), _("Watch what follows."), BAD)
+        elif answer.done:
+            self.stage.profile.solve_puzzle(self.puzzle.id, self.day)
+        self.perform([move, answer.reply])
+
+    def _refute(self, line: tuple[Move, ...]) -> None:
+        self._refuted = True
+        self.perform(line)
+
+    def on_performed(self) -> None:
+        if self.wrong and not self._refuted:
+            self.jobs.start("refutation", self.attempt.refutation(self.wrong), self._refute)
+        elif self.wrong:
+            self.say(_("Not that one"), _("After this answer, the win is gone."), BAD)
+            self.layer.focus_key = "retry"
+        elif self.attempt.solved:
+            self.stage.play("right")
+            self.say(_("Solved!"), self.puzzle.theme.title, GOOD)
+            self.layer.focus_key = "next"
+        else:
+            self._ask()
+
+    def _hint(self) -> Action | None:
+        """First the piece, then the move."""
+        board, move = self.board, self.attempt.next_move
+        if not board.entry or board.arrows or not move:
+            return None
+        return lambda: self.say(_("Hint"), board.point_out(move))
+
+    def _next(self) -> None:
+        variant, solved = self.puzzle.variant, self.stage.profile.solved_puzzles()
+        if following := next_puzzle(variant, solved, after=None if self.day else self.puzzle):
+            self.stage.replace(PuzzleScene(self.stage, following))
+        else:
+            self.stage.pop()
+
+    def _analyse(self) -> None:
+        routes.replay(self.stage, Record.of(self.attempt.game), None, self.board.bottom)
+
+    def shortcuts(self) -> dict[int, Action | None]:
+        return {pygame.K_h: self._hint(), pygame.K_z: self._ask if self.wrong else None, pygame.K_f: self.board.flip}
+
+    def layout(self, area: FRect) -> list[Widget]:
+        solved = self.attempt.solved
+        if solved:
+            first = Button("replay", _("Replay"), self._analyse, "play")
+        elif self.wrong:
+            first = Button("retry", _("Try again"), self._ask, "again", primary=True)
+        else:
+            first = Button("hint", _("Hint"), self._hint(), "hint")
+        onward = Button("next", _("Next puzzle") if solved else _("Skip"), self._next, "right", primary=solved)
+        header = self.header(subtitle=f"{self.puzzle.variant.title} · {self.puzzle.difficulty.title}")
+        return self.lay_out_with(area, header, Row(first, onward), 24)

@@ -1,0 +1,252 @@
+"""A game with every move graded: what went wrong, what was better, and a chance to find it."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.coach import Grade, MoveReview, Review
+from game.i18n import _
+from game.pdn import Record
+from game.rules import Move, Side
+from game.ui import words
+from game.ui.graph import Graph
+from game.ui.panel import move_number
+from game.ui.scenes.replay import ReplayScene
+from game.ui.stage import Stage
+from game.ui.stepping import line_text, transport_button
+from game.ui.style import ACCENT, BAD, GOOD, INK, MUTED, SMALL, STRONG, TOUCH, XS
+from game.ui.table import lay_table
+from game.ui.widgets.base import Action, Widget
+from game.ui.widgets.boxes import Row
+from game.ui.widgets.button import Button, IconButton
+from game.ui.widgets.text import Bar, Text
+
+_COLOURS = {Grade.BEST: GOOD, Grade.INACCURACY: ACCENT, Grade.MISTAKE: "#ffb870", Grade.BLUNDER: BAD}
+_PROGRESS_EVERY = 0.4  # seconds
+
+
+class ReviewScene(ReplayScene):
+    name = "review"
+
+    def __init__(self, stage: Stage, record: Record, game_id: str | None, bottom: Side) -> None:
+        super().__init__(stage, record, game_id, bottom)
+        self.review = Review(record.game, stage.profile.review(game_id) if game_id else None)
+        self.retrying: MoveReview | None = None  # the mistake that the player is trying to mend
+        self.judged: MoveReview | None = None  # their try
+        self._saved = len(self.review.moves)
+        self._stopped = False
+        self.moves.note = self._sign
+
+    @property
+    def title(self) -> str:
+        return _("Review")
+
+    # The grading
+
+    def enter(self) -> None:
+        super().enter()
+        if not self._stopped:
+            self._run()
+
+    def leave(self) -> None:
+        super().leave()
+        self._save()
+
+    def _run(self) -> None:
+        self._stopped = False
+        if not self.review.done:
+            self.jobs.start("review", self.review.run(), lambda done: self._stop())
+            self._show_progress()
+
+    def _show_progress(self) -> None:
+        self.after("progress", _PROGRESS_EVERY, self._show_progress)
+
+    def _stop(self) -> None:
+        self._stopped = True
+        self.jobs.cancel("review", "progress")
+        self._save()
+        if self.review.done:
+            self.stage.host.announce(self._accuracies())
+
+    def _save(self) -> None:
+        if self.game_id and len(self.review.moves) > self._saved:
+            self._saved = len(self.review.moves)
+            self.stage.profile.save_review(self.game_id, self.review.to_json())
+
+    def _graded(self, ply: int) -> MoveReview | None:
+        """The review of the game's move that led to this ply."""
+        on_game = self.fork is None or ply <= self.fork
+        return self.review.moves[ply - 1] if on_game and 0 < ply <= len(self.review.moves) else None
+
+    def _sign(self, ply: int) -> tuple[str, str]:
+        graded = self._graded(ply)
+        return (graded.grade.mark, _COLOURS.get(graded.grade, INK)) if graded else ("", INK)
+
+    # Lines and retries
+
+    @property
+    def analysis_shown(self) -> bool:
+        return super().analysis_shown and not self.retrying
+
+    def go(self, ply: int, *, playing: bool = False) -> None:
+        self.jobs.cancel("judge")
+        self.retrying = self.judged = None
+        super().go(ply, playing=playing)
+        if graded := self._graded(ply):
+            self.stage.host.announce(f"{graded.grade.title}. {graded.sentence(self._names)}")
+
+    def _visit(self, ply: int) -> None:
+        self.fork, self.line = None, self.record.game
+        self.go(ply)
+
+    def _play_line(self, ply: int, line: tuple[Move, ...]) -> None:
+        self._visit(ply)
+        self.board.show(self.here)
+        self.branch(line)
+        self.go(ply + 1, playing=True)
+
+    def _retry(self, mistake: MoveReview) -> None:
+        self._visit(mistake.ply)
+        self.retrying, self.layer.focus_key = mistake, "board"
+        self.stage.host.announce(_("Find a better move"))
+
+    def on_move(self, move: Move) -> None:
+        mistake = self.retrying if self.retrying and self.retrying.ply == self.ply else None
+        super().on_move(move)
+        if mistake:
+            self.retrying = mistake
+            self.jobs.cancel("analysis")
+            self.jobs.start("judge", self.review.judge(mistake.ply, move), self._hear_judgement)
+
+    def _hear_judgement(self, judged: MoveReview) -> None:
+        self.judged = judged
+        self.layer.focus_key = "retry" if judged.grade.faulty else "onward"
+        self.stage.play("refuse" if judged.grade.faulty else "right")
+        self.stage.host.announce(judged.grade.title)
+
+    def _to_mistake(self, step: int, ply: int) -> Action | None:
+        plies = [each.ply + 1 for each in self.review.mistakes()][::step]
+        return next((partial(self._visit, each) for each in plies if (each - ply) * step > 0), None)
+
+    def back(self) -> None:
+        if self.retrying and not self.board.mid_chain:
+            self._visit(self.retrying.ply + 1)
+        else:
+            super().back()
+
+    # Layout
+
+    @property
+    def _names(self) -> tuple[str, str]:
+        return words.side_names(self.line.variant, self.settings)
+
+    def _accuracies(self) -> str:
+        scores = ((self._names[side], self.review.accuracy(side)) for side in Side)
+        return " · ".join(f"{name} {score}%" for name, score in scores if score is not None)
+
+    def _summary(self) -> tuple[list[Widget], list[Widget]]:
+        points, game = self.review.turning_points(), self.record.game
+        if self.review.done:
+            text = _("The turning points:") if points else _("No move changed the course of this game.")
+            lines: list[Widget] = [
+                Text(_("Accuracy: {sides}").format(sides=self._accuracies()), STRONG),
+                Text(text, SMALL, MUTED),
+            ]
+        else:
+            lines = [Text(_("Stopped") if self._stopped else _("Reviewing…"), STRONG), Bar(self.review.progress)]
+        buttons: list[Widget] = [
+            Button(
+                f"point-{index}",
+                _("Move {number}").format(number=move_number(game, point.ply + 1)),
+                partial(self._visit, point.ply + 1),
+            )
+            for index, point in enumerate(points)
+        ]
+        return lines, buttons
+
+    def _retry_card(self, mistake: MoveReview) -> tuple[list[Widget], list[Widget]]:
+        judged = self.judged
+        show = Button("best", _("Best line"), partial(self._play_line, mistake.ply, mistake.line), "play")
+        if not judged:
+            waiting = _("Thinking…") if "judge" in self.jobs else _("Find a better move")
+            played = self.board.complaint or _("In the game: {move}").format(move=mistake.move)
+            return [Text(waiting, STRONG), Text(played, SMALL, MUTED)], [show]
+        if judged.grade.faulty:
+            again = Button("retry", _("Try again"), partial(self._retry, mistake), "again", primary=True)
+            return [Text(_("Not that one"), STRONG, BAD), Text(judged.sentence(self._names), SMALL, MUTED)], [
+                show,
+                again,
+            ]
+        onward = self._to_mistake(1, mistake.ply + 1)
+        label = _("Next mistake") if onward else _("To game")
+        button = Button("onward", label, onward or partial(self._visit, mistake.ply + 1), "right", primary=True)
+        return [Text(_("Right!"), STRONG, GOOD), Text(judged.grade.title, SMALL, MUTED)], [button]
+
+    def _card(self) -> tuple[list[Widget], list[Widget]]:
+        """The words under the board, and the buttons that go with them."""
+        if self.retrying:
+            return self._retry_card(self.retrying)
+        if self.analysis_shown:
+            return self.analysis_note(), [Button("to-game", _("To game"), self.back_to_game, "undo")]
+        if not self.ply:
+            return self._summary()
+        if not (graded := self._graded(self.ply)):
+            return [Text(self.move_title(), STRONG), Text(_("Not reviewed yet"), SMALL, MUTED)], []
+        lines: list[Widget] = [
+            Text(f"{self.move_title()} · {graded.grade.title}", STRONG, _COLOURS.get(graded.grade, INK))
+        ]
+        if not graded.grade.faulty:
+            return lines, []
+        self.board.arrows = [graded.best]
+        better = _("Better: {line}").format(line=line_text(self.line.until(graded.ply), graded.line, 3))
+        lines.append(Text(f"{graded.sentence(self._names)} {better}".strip(), SMALL, MUTED))
+        why = partial(self._play_line, self.ply, graded.refutation) if graded.refutation else None
+        return lines, [
+            Button("why", _("Why?"), why),
+            Button("best", _("Best line"), partial(self._play_line, graded.ply, graded.line)),
+            Button("retry", _("Try again"), partial(self._retry, graded), primary=True),
+        ]
+
+    def _graph(self, height: float) -> Widget:
+        game = self.record.game
+        chances = self.review.graph()
+        if words.is_dark(game.variant, Side.FIRST, self.settings):
+            chances = [1 - chance for chance in chances]
+        marks = {
+            each.ply + 1: (_COLOURS[each.grade], 4.5 if each.grade is Grade.BLUNDER else 3)
+            for each in self.review.mistakes()
+        }
+        ply = self.ply if self.fork is None else min(self.ply, self.fork)
+        return Graph(chances, len(game.moves), ply, marks, self._visit).sized(height=height)
+
+    def layout(self, area: FRect) -> list[Widget]:
+        review, tall = self.review, area.h >= 700
+        lines, buttons = self._card()
+        self.board.inviting = self.analysis_shown or bool(self.retrying and self.retrying.ply == self.ply)
+        subtitle, switch = self._accuracies(), None
+        if not review.done:
+            subtitle = _("{done} of {total} moves").format(done=len(review.moves), total=len(self.record.game.moves))
+            switch = (
+                IconButton("resume", _("Continue"), self._run, "play")
+                if self._stopped
+                else IconButton("stop", _("Stop"), self._stop, "pause")
+            )
+        transport = Row(
+            transport_button(
+                "previous-mistake", _("Previous mistake"), self._to_mistake(-1, self.ply) or self.to(0), "first"
+            ),
+            transport_button("previous", _("Previous move"), self.to(self.ply - 1), "left"),
+            transport_button("next", _("Next move"), self.to(self.ply + 1), "right"),
+            transport_button("next-mistake", _("Next mistake"), self._to_mistake(1, self.ply), "last"),
+            gap=XS,
+        )
+        return lay_table(
+            self.stage,
+            area,
+            self.board,
+            header=self.header(switch, self.more_button(), subtitle=subtitle),
+            above=[self._graph(72 if tall else TOUCH)],
+            below=[self.note(lines).sized(height=84 if tall else 66), Row(*buttons, gap=XS).sized(height=TOUCH)],
+            filler=self.moves.showing(self.line, self.ply),
+            footer=transport,
+        )
