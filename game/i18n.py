@@ -3,8 +3,8 @@
 import json
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import cache
+from typing import NamedTuple
 
 from game.resources import ASSETS
 
@@ -15,14 +15,18 @@ _FIELD = re.compile(r'^(msgctxt|msgid|msgid_plural|msgstr)(?:\[\d+\])?((?:\s+".*
 _CONTEXT_MARK = "\x04"  # gettext's own separator between a context and its message
 
 
-@dataclass
-class Catalogue:
+class Catalogue(NamedTuple):
     """One language's messages: each maps to its translation, or to one per plural form."""
 
-    code: str = SOURCE_LANGUAGE
-    name: str = "English"
-    messages: dict[str, list[str]] = field(default_factory=dict)
-    plural_form: Callable[[int], int] = lambda count: int(count != 1)
+    code: str
+    messages: dict[str, list[str]]
+    plural_form: Callable[[int], int]
+
+    @property
+    def name(self) -> str:
+        # Translators: the name of this language, in this language.
+        english = N_("English")
+        return self.translate(english) or (english if self.code == SOURCE_LANGUAGE else self.code)
 
     def translate(self, message: str, form: int = 0) -> str | None:
         forms = self.messages.get(message, ())
@@ -33,7 +37,7 @@ def _read_messages(text: str) -> dict[str, list[str]]:
     messages: dict[str, list[str]] = {}
     context, forms = "", list[str]()
     for keyword, quoted in _FIELD.findall(text):
-        value = "".join(json.loads(line) for line in quoted.strip().split("\n"))
+        value = "".join(json.loads(line) for line in quoted.strip().split("\n"))  # PO escapes are JSON's
         if keyword == "msgctxt":
             context = value + _CONTEXT_MARK
         elif keyword == "msgid":
@@ -48,14 +52,13 @@ def _read_messages(text: str) -> dict[str, list[str]]:
 def catalogue(code: str) -> Catalogue:
     """The catalogue of one of `languages()`."""
     if code == SOURCE_LANGUAGE:
-        return Catalogue()
+        return Catalogue(code, {}, lambda count: int(count != 1))
     import gettext  # only for its plural rules, which English does without
 
     messages = _read_messages((LOCALES / f"{code}.po").read_text(encoding="utf-8"))
     header = dict(line.split(": ", 1) for line in messages.pop("")[0].splitlines())
     rule = header["Plural-Forms"].partition("plural=")[2].rstrip("; ")
-    name = messages.get(f"language name{_CONTEXT_MARK}English", [code])[0]
-    return Catalogue(code, name, messages, gettext.c2py(rule))
+    return Catalogue(code, messages, gettext.c2py(rule))
 
 
 def languages() -> list[str]:
@@ -63,7 +66,7 @@ def languages() -> list[str]:
     return [SOURCE_LANGUAGE, *sorted(path.stem for path in LOCALES.glob("*.po"))]
 
 
-_current = Catalogue()
+_current = catalogue(SOURCE_LANGUAGE)
 
 
 def set_language(*wanted: str) -> str:
