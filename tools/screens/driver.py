@@ -3,6 +3,7 @@
 import os
 import random
 from collections.abc import Callable
+from itertools import count
 from typing import Any
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
@@ -102,7 +103,7 @@ class Driver:
         self.host = FakeHost(store or MemoryStore(), language)
         self.host.resize(*size, scale)
         self.time = 0.0
-        self.app = App(self.host, lambda: self.time, random.Random(1))
+        self.app = App(self.host, lambda: self.time, count(step=0.001).__next__, random.Random(1))
         self.stage = self.app.stage
         self.settle()
 
@@ -120,8 +121,8 @@ class Driver:
 
     def step(self, *events: HostEvent, seconds: float = 0.0) -> Pace:
         self.time += seconds
-        pace = self.app.step(*events)
-        if isinstance(self.stage.scene, ErrorScene):
+        before, pace = self.stage.scene, self.app.step(*events)
+        if isinstance(self.stage.scene, ErrorScene) and self.stage.scene is not before:
             raise self.stage.scene.error
         return pace
 
@@ -131,6 +132,10 @@ class Driver:
             if until() or self.step(seconds=0.25) is Pace.IDLE:
                 return
         raise TimeoutError("the game never came to rest")
+
+    def resize(self, width: int, height: int, scale: float = 1) -> None:
+        self.host.resize(width, height, scale)
+        self.step()
 
     def pointer(self, kind: int, point: Point) -> pygame.Event:
         scale = self.stage.fonts.scale

@@ -1,0 +1,111 @@
+"""Review, analysis, puzzles and lessons on the screen."""
+
+from datetime import date
+
+import pytest
+
+from game.coach import Grade, lessons
+from game.host.protocol import Pasted
+from game.rules import VARIANTS, Side, read_fen, read_move
+from game.ui.manual import TOPICS
+from tools.screens.audit import drawn_text
+from tools.screens.driver import Driver
+from tools.screens.tour import OPENING
+
+
+def shown(player):
+    return " ".join(text for text, _ in drawn_text(player))
+
+
+def test_a_mistake_is_found_retried_and_kept_with_the_game(player):
+    player.set_up(moves=OPENING, level="beginner", human=Side.SECOND)
+    player.tap("more", "resign", "yes", "review")
+    scene, last = player.scene, len(OPENING.split())
+    graph = player.control("graph")
+    player.touch((graph.x_of(last), graph.rect.centery))
+    player.settle()
+    mistake = scene.review.moves[-1]
+    assert (scene.ply, list(scene.board.arrows)) == (last, [mistake.best])
+    assert mistake.grade in (Grade.MISTAKE, Grade.BLUNDER)
+    player.tap("retry")
+    player.tap_squares(*mistake.move.path)
+    assert "Not that one" in shown(player)
+    player.tap("retry")
+    player.tap_squares(*mistake.best.path)
+    assert "Right!" in shown(player)
+    player.tap("onward")
+    assert scene.line == scene.record.game
+
+    again = Driver(store=player.host.store)
+    again.tap("library", "games=0")
+    again.touch(again.control("review").rect.center)
+    assert again.scene.review.done
+
+
+def test_a_review_can_be_stopped_and_resumed(player):
+    player.send(Pasted(OPENING))
+    player.touch(player.control("review").rect.center)
+    player.tap("stop")
+    assert not player.scene.review.done
+    player.tap("resume")
+    assert player.scene.review.done
+
+
+def test_a_side_line_is_analysed_and_one_tap_leads_back(player):
+    player.send(Pasted('[FEN "B:WK32:BK18,K10"] 1. 10-15 32-28 *'))
+    scene = player.scene
+    player.tap_squares(18, 23)
+    assert "Dark wins" in shown(player)
+    assert scene.board.arrows
+    player.tap("to-game")
+    assert (scene.ply, scene.line) == (0, scene.record.game)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_daily_puzzle_refutes_a_wrong_try_and_starts_a_streak(player, variant):
+    player.tap("puzzles", f"variant={variant}", "daily")
+    scene = player.scene
+    attempt = scene.attempt
+    player.tap_squares(*next(move for move in attempt.game.position.legal_moves() if move != attempt.next_move).path)
+    assert len(scene.board.game.moves) > 1
+    player.tap("retry")
+    while not attempt.solved:
+        player.tap_squares(*attempt.next_move.path)
+    assert "Solved!" in shown(player)
+    assert player.stage.profile.daily_streak(scene.day or date.min) == 1
+    player.tap("next")
+    assert player.scene.puzzle != scene.puzzle
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_lessons_are_played_through_on_a_small_phone(variant, language):
+    player = Driver((320, 568), language=language)
+    player.tap(f"variant={variant}", "lessons")
+    while player.scene.name == "lesson":
+        assert [text for text, fault in drawn_text(player) if fault] == []
+        if player.scene.board.entry:
+            player.tap_squares(*player.scene.tutor.moves[0].path)
+        else:
+            player.tap("next")
+    assert player.stage.profile.lessons_done() == {lesson.id for lesson in lessons(VARIANTS[variant])}
+
+
+def test_the_lessons_are_offered_once_and_never_in_the_way(player):
+    assert player.layer.find("lessons")
+    player.tap("play")
+    assert player.scene.name == "game"
+    player.tap("more", "resign", "yes")
+    assert Driver(store=player.host.store).layer.find("lessons") is None
+
+
+def test_the_manuals_diagrams_show_what_their_words_say():
+    def after(topic, heading):
+        [example] = [section.example for section in TOPICS[topic].sections if section.heading == heading]
+        position = read_fen(example.variant, example.fen)
+        return position.after(read_move(position, example.moves))
+
+    gift = after("strategy", "Give one, take two")
+    [capture] = gift.legal_moves()
+    assert [len(move.captured) for move in (capture, *gift.after(capture).legal_moves())] == [1, 2]
+    assert [len(move.captured) for move in after("mistakes", "Not looking at the reply").legal_moves()] == [2]

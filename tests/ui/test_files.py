@@ -1,0 +1,158 @@
+"""The library, importing, backups and the editor."""
+
+import pygame
+import pytest
+
+from game.host.protocol import FileOpened, Pace, Pasted, Typed
+from game.pdn import MAX_BYTES, read_games
+from game.rules import AMERICAN, Side, write_fen
+from tools.screens.audit import drawn_text
+from tools.screens.driver import Driver
+
+
+def many_games(count):
+    game = '[Event "Round {0}"] [Black "Dark {0}"] [White "Light {0}"] 1. 11-15 {{note {0}}} 22-18 0-1\n'
+    return "".join(game.format(number) for number in range(count)).encode()
+
+
+def shown(player):
+    return " ".join(text for text, _ in drawn_text(player))
+
+
+def finish_a_game(player):
+    player.set_up(moves="11-15 22-18", level="easy")
+    player.tap("more", "resign", "yes", "close", "back")
+
+
+def test_a_finished_game_is_exported_copied_and_deleted(player):
+    finish_a_game(player)
+    player.tap("library", "games=0", "more", "export", "more", "copy")
+    [saved] = player.host.files.values()
+    [record] = read_games(saved)
+    assert (len(record.game.moves), record.winner) == (2, Side.SECOND)
+    assert player.host.clipboard == saved.decode()
+    player.tap("more", "delete", "no")
+    assert len(player.stage.profile.library()) == 1
+    player.tap("more", "delete", "yes")
+    assert (player.scene.name, player.scene.entries) == ("library", [])
+
+
+def test_all_games_are_exported_together(player):
+    finish_a_game(player)
+    finish_a_game(player)
+    player.tap("library", "export-all", "export")
+    assert [len(read_games(data)) for data in player.host.files.values()] == [2]
+
+
+def test_a_files_games_are_searched_and_only_the_chosen_one_is_kept(player):
+    player.send(FileOpened("club.pdn", many_games(40)))
+    player.tap("search")
+    player.send(Typed("dark 37"))
+    assert [entry.number for entry in player.scene.found] == [38]
+    player.tap("games=0")
+    assert player.host.editing is None
+    assert all(words in shown(player) for words in ("Dark 37", "Light 37", "Round 37", "Light wins"))
+    player.tap("next")
+    assert "note 37" in shown(player)
+    assert player.stage.profile.library() == []
+    player.tap("keep")
+    assert [entry.event for entry in player.stage.profile.library()] == ["Round 37"]
+
+
+def test_a_large_file_shows_its_first_games_at_once_and_can_be_cancelled(player):
+    player.step(FileOpened("large.pdn", many_games(30_000)))
+    player.settle(until=lambda: player.scene.found)
+    player.touch(player.control("cancel").rect.center)
+    assert player.step() is Pace.IDLE
+    assert 0 < len(player.scene.found) < 30_000
+
+
+def test_a_long_list_scrolls_by_touch_wheel_and_keys(player):
+    player.send(FileOpened("club.pdn", many_games(200)))
+    games = player.scene.list
+    player.step(player.pointer(pygame.MOUSEBUTTONDOWN, (150, 600)))
+    for y in (560, 500, 440):
+        player.step(player.pointer(pygame.MOUSEMOTION, (150, y)), seconds=0.016)
+    player.step(player.pointer(pygame.MOUSEBUTTONUP, (150, 440)))
+    player.settle()
+    flung = games.offset
+    assert (player.scene.name, flung > 400) == ("import", True)
+    player.send(pygame.Event(pygame.MOUSEWHEEL, precise_y=2.0))
+    assert games.offset == pytest.approx(flung - 132)
+    player.press(pygame.K_END, pygame.K_UP, pygame.K_RETURN)
+    assert player.scene.record.event == "Round 198"
+
+
+@pytest.mark.parametrize(("text", "plies"), [("11-15 22-18 15x22", 3), ("W:W18,K24:B1,2", 0)])
+def test_a_pasted_move_list_or_fen_opens_in_the_replay(player, text, plies):
+    player.send(Pasted(text))
+    assert (player.scene.name, len(player.scene.line.moves)) == ("replay", plies)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (lambda: b"", ""),
+        (lambda: b'[GameType "20"] 1. 32-28 *', "International"),
+        (lambda: b" " * (MAX_BYTES + 1), "32"),
+    ],
+)
+def test_what_cannot_be_opened_is_explained_and_the_game_goes_on(player, data, cause):
+    player.set_up(moves="11-15")
+    player.send(FileOpened("x.pdn", data()))
+    assert (player.scene.name, player.scene.dialog.title) == ("game", "Cannot open that")
+    assert cause in player.host.said[-1]
+    player.tap("ok")
+    player.tap_squares(22, 18)
+    assert len(player.scene.game.moves) == 2
+
+
+@pytest.mark.parametrize("text", ["\x00\x1b[2J", "\u200b", "\u0301", "😀" * 500, "W" * 50_000, "%s <b>", "\ud800"])
+def test_any_text_from_a_file_can_be_drawn(player, text):
+    game = f'[Event "{text}"] [Black "{text}"] [White "{{0}}"] {{{text}}} 1. 11-15 *\n'
+    player.send(Pasted(game * 2))
+    player.tap("games=0")
+    assert "{0}" in shown(player)
+
+
+def test_a_backup_is_restored_on_another_device(player):
+    finish_a_game(player)
+    player.tap("settings", "backup")
+    [(name, data)] = player.host.files.items()
+    other = Driver()
+    for new in (1, 0):
+        other.send(FileOpened(name, data))
+        assert f"New games: {new}" in shown(other)
+    assert other.stage.profile.statistics(AMERICAN, "easy").losses == 1
+
+
+def test_a_position_is_set_up_and_played_without_records(player):
+    player.tap("library", "editor", "clear")
+    assert "Dark needs at least one piece." in shown(player)
+    assert player.layer.find("play") is None
+    player.tap_squares(14, 9, 9)
+    player.tap("second-king")
+    player.tap_squares(18, 5)
+    player.tap("erase")
+    player.tap_squares(5)
+    player.tap("turn=second", "more", "copy-fen")
+    assert player.host.clipboard == "W:WK18:B14"
+    player.tap("play", "play")
+    player.tap_squares(18, 9)
+    assert player.scene.game.outcome.winner is player.scene.match.human
+    assert player.stage.profile.statistics(AMERICAN, "easy").played == 0
+
+
+def test_a_bad_fen_leaves_the_editor_as_it_was(player):
+    player.tap("library", "editor")
+    player.send(Pasted('[FEN "W:W18:B1"]'))
+    player.send(Pasted("W:W40:B1"))
+    assert "Square 40 is off the board" in shown(player)
+    assert write_fen(player.scene.position) == "W:W18:B1"
+
+
+def test_any_replay_can_be_played_on_from_here(player):
+    player.send(Pasted("11-15 22-17 9-13"))
+    player.tap("next", "more", "play-from", "opponent=friend", "play")
+    assert write_fen(player.scene.game.start).startswith("W:W21,22")
+    assert player.scene.match.level is None

@@ -1,0 +1,236 @@
+import random
+
+import pygame
+import pytest
+
+from game.host.protocol import Back
+from game.rules import AMERICAN, Outcome, Side, Termination
+from game.ui.scenes.game import GameScene
+from tools.screens.audit import drawn_text
+from tools.screens.driver import Driver
+from tools.screens.tour import NO_PROGRESS
+
+
+def shown(player):
+    return [text for text, _ in drawn_text(player)]
+
+
+def play_to_the_end(player, enter):
+    rng = random.Random(5)
+    while not player.scene.game.outcome:
+        before = player.scene.game
+        move = rng.choice(before.position.legal_moves())
+        enter(move)
+        assert player.scene.game.moves[len(before.moves)] == move
+
+
+@pytest.mark.parametrize("opponent", ["computer", "friend"])
+@pytest.mark.parametrize("variant", ["american", "spanish"])
+def test_a_whole_game_is_played_by_taps_and_replayed(player, variant, opponent):
+    player.tap(f"variant={variant}", f"opponent={opponent}", "play")
+    play_to_the_end(player, lambda move: player.tap_squares(*move.path))
+    game = player.scene.game
+    assert (game.variant.name, player.scene.dialog.name) == (variant, "ending")
+    player.tap("replay", "autoplay")
+    assert player.scene.board.position == game.position
+    player.tap("first", "next", "next", "previous")
+    assert player.scene.board.position == game.positions[1]
+    player.tap("moves=6")
+    assert player.scene.board.position == game.positions[7]
+    assert len(player.stage.profile.library()) == 1
+
+
+def test_a_whole_game_and_a_rematch_need_only_the_keyboard():
+    player = Driver((1280, 720))
+    player.press(pygame.K_UP, pygame.K_RIGHT, pygame.K_DOWN, pygame.K_RETURN)
+    assert player.scene.match.human is Side.SECOND
+
+    def enter(move):
+        for square in move.path:
+            while player.scene.board.cursor != square:
+                player.press(pygame.K_n)
+            player.press(pygame.K_RETURN)
+
+    play_to_the_end(player, enter)
+    finished = player.scene.match.id
+    player.press(pygame.K_RETURN)
+    assert player.scene.match.id != finished
+    assert not player.scene.game.outcome
+
+
+def test_choices_and_the_unfinished_game_survive_a_restart(player):
+    player.tap("variant=spanish", "level=beginner", "play")
+    player.tap_squares(10, 14)
+    again = Driver(store=player.host.store)
+    assert (again.stage.settings.variant, again.stage.settings.level) == ("spanish", "beginner")
+    again.tap("continue")
+    assert again.scene.game == player.scene.game
+
+
+def test_a_new_game_keeps_the_one_it_displaces(player):
+    player.set_up(moves="11-15 22-18", level="easy")
+    player.tap("back", "play")
+    [kept] = player.stage.profile.library()
+    assert (kept.plies, player.scene.game.moves) == (2, ())
+    assert player.stage.profile.statistics(AMERICAN, "easy").played == 0
+
+
+def test_a_blocked_computer_loses_at_once(player):
+    player.set_up("W:WK27:B28", level="master")
+    player.tap_squares(27, 32)
+    assert player.scene.game.outcome == Outcome(Termination.BLOCKED, Side.SECOND)
+    assert {"You win!", "Dark has no move left."} <= set(shown(player))
+
+
+def test_the_game_goes_on_when_only_the_side_not_to_move_is_blocked(player):
+    player.set_up("W:WK32:B28")
+    assert player.scene.dialog is None
+    player.tap_squares(32, 27)
+    assert player.scene.board.entry.movable == {28}
+
+
+def test_undo_and_redo_go_by_whole_turns_and_mark_the_game(player):
+    player.set_up(level="easy")
+    player.tap_squares(12, 16)
+    answered = player.scene.game
+    player.tap("undo")
+    assert player.scene.game.moves == ()
+    assert player.layer.find("undo") is None
+    player.tap("redo")
+    assert player.scene.game == answered
+    assert "Assisted game" in shown(player)
+
+
+@pytest.mark.parametrize("way_out", ["undo", "back"])
+def test_undo_or_leaving_cancels_the_computers_thought(player, way_out):
+    player.set_up("B:W21-30:B3-12", level="master")
+    scene = player.scene
+    player.touch(player.square(12), player.square(16))
+    player.settle(until=lambda: scene.jobs.working)
+    player.tap(way_out)
+    assert not scene.jobs.working
+    assert len(player.stage.profile.current.game.moves) == (0 if way_out == "undo" else 1)
+
+
+def test_a_hint_shows_the_piece_and_then_the_move(player):
+    player.set_up("B:W17,19,21:B1,2,14", level="easy")
+    board = player.scene.board
+    player.tap("hint")
+    assert board.hinted in board.entry.movable
+    assert not board.arrows
+    player.tap("hint")
+    assert [move.start for move in board.arrows] == [board.hinted]
+    assert player.stage.profile.current.assisted
+
+
+def test_a_result_counts_once_even_after_undo_and_reload(player):
+    player.tap("play")
+    player.tap_squares(12, 16)
+    player.tap("more", "resign", "yes", "close", "undo")
+    assert not player.scene.game.outcome
+    again = Driver(store=player.host.store)
+    again.tap("continue", "more", "resign", "yes")
+    statistics = again.stage.profile.statistics(AMERICAN, "easy")
+    assert (statistics.played, statistics.losses) == (1, 1)
+
+
+def test_statistics_are_reset_only_after_a_confirmation(player):
+    player.set_up(moves="12-16 24-20", level="easy")
+    player.tap("more", "resign", "yes", "close", "back", "statistics", "reset", "no")
+    assert "1 game" in shown(player)
+    player.tap("reset", "yes")
+    assert "1 game" not in shown(player)
+
+
+def test_a_draw_offer_is_declined_or_accepted(player):
+    player.set_up()
+    player.tap("more", "draw", "no")
+    assert not player.scene.game.outcome
+    player.tap("more", "draw", "yes")
+    assert player.scene.game.outcome == Outcome(Termination.AGREEMENT)
+
+
+def test_the_countdown_starts_ten_moves_from_the_draw(player):
+    moves = NO_PROGRESS.split()
+    for plies, expected in ((19, False), (20, True)):
+        player.set_up("W:WK1:BK31,32", " ".join(moves[:plies]), variant="spanish")
+        assert any("Draw in 10 moves" in text for text in shown(player)) is expected
+
+
+def test_the_words_follow_the_colours_on_show(player):
+    player.set_up()
+
+    def brightness():
+        return player.surface.get_at(player.scene.board.grid.centre(1)).g
+
+    assert ("Dark to move" in shown(player), brightness() < 100) == (True, True)
+    player.tap("more", "settings", "light_first", "back")
+    assert ("Light to move" in shown(player), brightness() > 200) == (True, True)
+
+
+def test_looking_back_changes_nothing(player):
+    player.set_up(moves="11-15 22-17 9-13")
+    game = player.scene.game
+    player.tap("moves=0")
+    assert (player.scene.board.position, player.scene.board.entry) == (game.positions[1], None)
+    player.tap_squares(17)
+    assert player.scene.board.position == game.position
+    assert player.scene.board.entry.route == ()
+    assert not player.scene.match.assisted
+
+
+def test_the_far_players_prompts_face_them(player):
+    player.stage.change(face_to_face=True)
+    player.set_up(moves="11-15")
+    turned = [widget for widget in player.layer.widgets[0].walk() if widget.turned]
+    assert "Light to move" in [getattr(widget, "text", "") for widget in turned]
+    assert all(widget.rect.bottom <= player.scene.board.rect.top for widget in turned)
+
+
+def test_back_closes_a_dialog_before_it_leaves_a_scene(player):
+    player.tap("play", "more")
+    player.send(Back())
+    assert (player.scene.name, player.scene.dialog) == ("game", None)
+    player.send(Back())
+    assert player.scene.name == "menu"
+
+
+def test_mute_silences_the_game(player):
+    heard = []
+    player.set_up()
+    player.stage.sounds.play = heard.append
+    player.tap_squares(11, 15)
+    player.tap("mute")
+    player.tap_squares(22, 18)
+    assert heard == ["move"]
+
+
+def test_without_an_audio_device_the_game_is_silent(monkeypatch):
+    pygame.mixer.quit()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
+    player = Driver()
+    player.set_up()
+    player.tap_squares(11, 15)
+    assert (pygame.mixer.get_init(), len(player.scene.game.moves)) == (None, 1)
+
+
+def test_an_unexpected_error_is_explained_and_the_game_survives_it(player, monkeypatch):
+    player.set_up(moves="11-15")
+    with monkeypatch.context() as broken:
+        broken.setattr(GameScene, "layout", lambda scene, area: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            player.tap("flip")
+    player.settle()
+    assert "ZeroDivisionError: division by zero" in shown(player)
+    player.tap("copy", "menu", "continue")
+    assert "Traceback" in player.host.clipboard
+    assert len(player.scene.game.moves) == 1
+
+
+def test_a_store_that_cannot_be_written_is_reported_once(player):
+    player.host.store.fault = "the disk is full"
+    player.tap("opponent=friend", "play")
+    player.tap_squares(11, 15)
+    player.tap_squares(22, 18)
+    assert len([text for text in player.host.said if "the disk is full" in text]) == 1
+    assert len(player.scene.game.moves) == 2

@@ -1,0 +1,87 @@
+import random
+
+import pygame
+import pytest
+
+from game.host.protocol import Back, Pasted
+from game.rules import Game
+from tools.screens.driver import Driver
+
+KEYS = [
+    *(pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_TAB, pygame.K_RETURN, pygame.K_SPACE) * 3,
+    *(pygame.K_n, pygame.K_n, pygame.K_z, pygame.K_y, pygame.K_h, pygame.K_f, pygame.K_m, pygame.K_p, pygame.K_a),
+    *(pygame.K_HOME, pygame.K_END, pygame.K_PAGEDOWN, pygame.K_DELETE, pygame.K_ESCAPE, pygame.K_F1),
+]
+SIZES = [(320, 568), (390, 664), (568, 320), (600, 600), (844, 390), (200, 150)]
+PASTES = ["11-15 22-18 15x22 25x18", "W:W30:B17,18,25,26", "nonsense", "1. 9-14 1-0 1. 9-15 0-1"]
+
+
+def somewhere(player, rng):
+    """Mostly where it matters, or the run would hardly finish a move."""
+    board, chance = getattr(player.scene, "board", None), rng.random()
+    entry = getattr(board, "entry", None)
+    if entry and not player.scene.dialog and chance < 0.75:
+        return player.square(rng.choice(sorted(entry.next_landings or entry.movable)))
+    if board and not player.scene.dialog and chance < 0.85:
+        return player.square(rng.randint(1, 32))
+    controls = player.layer.controls()
+    area = rng.choice(controls).rect if controls and chance < 0.97 else player.app.area.inflate(40, 40)
+    return rng.uniform(area.left, area.right), rng.uniform(area.top, area.bottom)
+
+
+def random_events(player, rng):
+    chance = rng.random()
+    down, move, up = pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP
+    if chance < 0.55:
+        point = somewhere(player, rng)
+        return [player.pointer(down, point), player.pointer(up, point)]
+    if chance < 0.68:
+        return [player.pointer(kind, somewhere(player, rng)) for kind in (down, move, up)]
+    if chance < 0.73:
+        return [player.pointer(rng.choice([down, move, up]), somewhere(player, rng))]
+    if chance < 0.975:
+        return [pygame.Event(pygame.KEYDOWN, key=rng.choice(KEYS), mod=0, unicode="")]
+    if chance < 0.985:
+        player.host.resize(*rng.choice(SIZES))
+        return [pygame.Event(pygame.WINDOWFOCUSLOST)]
+    return [rng.choice([Back(), Back(), pygame.Event(pygame.MOUSEWHEEL, precise_y=-1.0), Pasted(rng.choice(PASTES))])]
+
+
+def check(player):
+    scene = player.scene
+    if scene.name != "game":
+        return
+    game, entry = scene.game, scene.board.entry
+    assert Game(game.start, game.moves).position == game.position
+    assert not game.moves or not game.until(len(game.moves) - 1).outcome
+    if entry:
+        assert entry.position == game.position
+        assert not game.outcome
+        assert scene.match.level is None or game.position.turn is scene.match.human
+    elif not game.outcome and len(scene.board.game.moves) == len(game.moves):
+        assert scene.board.moving or "think" in scene.jobs, "the game has stalled"
+    if not game.outcome:
+        assert player.stage.profile.current.game == game
+
+
+@pytest.mark.parametrize(("seed", "variant"), [(1, "american"), (2, "spanish")])
+def test_twenty_thousand_random_events_never_crash_or_break_a_rule(seed, variant):
+    rng, player = random.Random(seed), Driver((320, 568))
+    player.stage.change(variant=variant)
+    sent, scenes, positions = 0, set(), set()
+    while sent < 20_000:
+        if rng.random() < 0.004:
+            player.stage.show(player.stage.scenes[:1])
+            player.scene.close()
+            player.step()
+            player.touch(player.control("play").rect.center)
+        events = random_events(player, rng)
+        player.step(*events, seconds=rng.choice([0.01, 0.1, 0.5, 2]))
+        player.scene.jobs.cancel("analysis", "review")  # they would only make the run slow
+        check(player)
+        sent += len(events)
+        scenes.add(player.scene.name)
+        if player.scene.name == "game":
+            positions.add(player.scene.game.position)
+    assert len(scenes) >= 6
+    assert len(positions) > 300

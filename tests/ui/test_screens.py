@@ -1,0 +1,69 @@
+import re
+
+import pygame
+import pytest
+
+from game import i18n
+from game.ui import style
+from game.ui.widgets.button import Button
+from game.ui.widgets.text import Text
+from tools.screens.audit import drawn_text, faults
+from tools.screens.driver import Driver
+from tools.screens.tour import SIZES, tour
+
+
+@pytest.mark.parametrize("language", i18n.languages())
+def test_no_screen_has_clipped_text_or_overlapping_or_small_controls(language):
+    player, found = Driver(language=language), []
+    for stop in tour(player):
+        for size in SIZES:
+            player.host.resize(*size)
+            found += [(stop, size, fault) for fault in faults(player)]
+        player.resize(390, 844)
+    assert found == []
+
+
+def test_the_audit_finds_each_kind_of_fault(player, monkeypatch):
+    def layout(area):
+        widgets = [Button("a", "Far too long a label", print), Button("b", "B", print), Text("Spilling text " * 9)]
+        for widget, rect in zip(widgets, [(0, 0, 60, 44), (50, 0, 44, 30), (300, 100, 200, 20)], strict=True):
+            widget.place(pygame.FRect(rect), player.stage.fonts)
+        return widgets
+
+    monkeypatch.setattr(player.scene, "layout", layout)
+    report = " ".join(faults(player))
+    for fault in ("label” is cut", "spills out", "b is under 44", "a overlaps b", "Text is off the screen"):
+        assert fault in report
+
+
+def test_every_word_is_translated_and_every_control_is_reached_by_keyboard(monkeypatch):
+    """In a language whose every letter is ж, any Latin word has bypassed the catalogue."""
+
+    def garble(catalogue, message, form=0):
+        return re.sub(r"\{\w+\}|([A-Za-z])", lambda match: "ж" if match[1] else match[0], message.split("\x04")[-1])
+
+    monkeypatch.setattr(i18n.Catalogue, "translate", garble)
+    player, texts = Driver(), []
+    for stop in tour(player):
+        texts += [text for text, _ in drawn_text(player)]
+        layer, start = player.layer, player.layer.focus_key
+        reached = set()
+        for _ in layer.controls():
+            player.press(pygame.K_TAB)
+            reached.add(layer.focus_key)
+            assert layer.focused.spoken, (stop, layer.focus_key)
+        assert reached == {control.key for control in layer.controls()}, stop
+        layer.focus_key = start
+    words = set(re.findall(r"[A-Za-z]{2,}", " ".join(texts + player.host.said)))
+    assert words == {"Crownhead", "Ctrl", "Esc", "Liga", "pdn", "ZeroDivisionError"}
+
+
+def test_text_has_a_contrast_of_at_least_four_and_a_half():
+    def luminance(colour):
+        linear = [((level / 255 + 0.055) / 1.055) ** 2.4 for level in pygame.Color(colour)[:3]]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    for ink in (style.INK, style.MUTED, style.ACCENT, style.GOOD, style.BAD):
+        for ground in (style.TABLE, style.SURFACE, style.RAISED, style.HOVER):
+            assert luminance(ink) / luminance(ground) >= 4.5, (ink, ground)
+    assert luminance(style.ACCENT) / luminance(style.ON_ACCENT) >= 4.5

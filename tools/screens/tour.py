@@ -1,0 +1,163 @@
+"""A walk through every scene and dialog, in its fullest state."""
+
+from collections.abc import Iterator
+
+import pygame
+
+from game.coach import lessons
+from game.host.protocol import FileOpened, Pasted, Typed
+from game.rules import SPANISH, Side
+from game.ui import routes
+from game.ui.manual import TOPICS
+from tools.screens.driver import Driver
+
+SIZES = [(320, 568), (390, 844), (844, 390), (1280, 720), (2560, 1440)]
+
+# The second mover's third move gives a man away.
+OPENING = "11-15 22-18 15x22 25x18 8-11 18-14 9x18 23x14 10x17 21x14 12-16 24-20 16-19 29-25 4-8 25-22 19-23"
+NO_PROGRESS = (
+    "1-19 31-24 19-1 24-11 1-23 11-21 23-19 21-17 19-15 17-30 15-"
+    "11 30-27 11-6 27-18 6-3 18-9 3-16 9-13 16-23 13-22 23-30"
+)
+FILE = """[Event "Liga"] [Date "2026.03.14"] [Black "A"] [White "B"] [Result "1-0"]
+{+ + +} 1. 11-15 22-18 2. 15x22 25x18 {2 = 2} 3. 8-11 1-0
+[Event "Liga"] [Black "B"] [White "C"] [Result "1/2-1/2"] 1. 9-14 22-17 1/2-1/2
+[Event "Liga"] [Black "C"] [White "A"] 1. 9-14 22-16 *
+"""
+
+
+def _game(player: Driver) -> Iterator[str]:
+    player.set_up(moves=OPENING, level="beginner", human=Side.SECOND)
+    player.tap_squares(32)
+    yield "game-must-capture"
+    player.tap("hint", "hint")
+    yield "game-hint"
+    player.tap("more")
+    yield "game-more"
+    player.tap("list")
+    yield "game-moves"
+    player.tap("moves=15")
+    yield "game-looking-back"
+    player.tap("back", "more", "resign")
+    yield "game-resign"
+    player.tap("yes")
+    yield "game-lost"
+    player.tap("review")
+    yield "review"
+    player.tap("next-mistake")
+    yield "review-mistake"
+    player.tap("retry")
+    yield "review-retry"
+    player.tap_squares(*player.scene.retrying.move.path)
+    yield "review-retry-failed"
+    player.tap("best")
+    yield "review-line"
+    player.tap("back", "back", "replay", "last")
+    yield "replay"
+    player.tap("previous", "analyse")
+    yield "replay-analysis"
+    player.tap("more")
+    yield "replay-more"
+    player.tap("play-from")
+    yield "play-from-here"
+
+
+def _friends(player: Driver) -> Iterator[str]:
+    player.stage.change(face_to_face=True, theme="slate")
+    player.set_up("W:WK1,2,3:B6,7,14,15,K29,32", variant="spanish")
+    player.tap_squares(3, 19)
+    yield "friends-two-routes"
+    player.tap_squares(10)
+    yield "friends-mid-chain"
+    player.stage.change(theme="contrast", square_numbers=True)
+    player.set_up("W:WK1:BK31,32", NO_PROGRESS, variant="spanish", human=Side.FIRST)
+    yield "friends-countdown"
+    player.set_up()
+    player.tap("more", "draw")
+    yield "friends-draw-offer"
+    player.tap("yes")
+    yield "friends-drawn"
+    player.stage.change(face_to_face=False, theme="walnut", square_numbers=False)
+    player.set_up("B:W27:B23", level="easy")
+    player.tap_squares(23, 32)
+    yield "game-won"
+    player.tap("close")
+    yield "game-over"
+    player.set_up(moves="11-15 22-18", level="expert")
+    player.tap("back")
+    yield "menu-continue"
+
+
+def _files(player: Driver) -> Iterator[str]:
+    player.tap("library")
+    yield "library"
+    player.press(pygame.K_DELETE)
+    yield "library-delete"
+    player.tap("no", "export-all")
+    yield "library-export"
+    player.send(FileOpened("2026.pdn", FILE.encode()))
+    yield "import"
+    player.tap("keep-all")
+    yield "import-keep"
+    player.tap("no", "games=2")
+    yield "import-error"
+    player.tap("ok", "games=0")
+    yield "replay-imported"
+    player.tap("back", "search")
+    player.send(Typed("0000"))
+    yield "import-no-match"
+    player.tap("back", "editor")
+    player.send(Pasted("B:W18,K24,27:B1,K10,30"))
+    yield "editor"
+    player.tap("more")
+    yield "editor-more"
+    player.tap("close", "back", "back", "settings")
+    yield "settings"
+    player.send(FileOpened("backup.json", player.stage.profile.backup()))
+    yield "restored"
+    player.tap("ok", "shortcuts")
+    yield "shortcuts"
+    player.tap("close", "back", "statistics")
+    yield "statistics"
+    player.tap("reset")
+    yield "statistics-reset"
+    player.tap("no", "back")
+
+
+def _coach(player: Driver) -> Iterator[str]:
+    player.tap("puzzles")
+    yield "puzzles"
+    player.tap("daily")
+    yield "puzzle"
+    attempt = player.scene.attempt
+    player.tap_squares(*next(move for move in attempt.game.position.legal_moves() if move != attempt.next_move).path)
+    yield "puzzle-wrong"
+    player.tap("retry")
+    while not attempt.solved:
+        player.tap_squares(*attempt.next_move.path)
+    yield "puzzle-solved"
+    player.tap("back", "back", "learn", "variant=spanish")
+    yield "learn"
+    for name in TOPICS:
+        player.tap(f"topic-{name}")
+        yield f"topic-{name}"
+        player.tap("back")
+    player.tap(f"lesson-{len(lessons(SPANISH))}")
+    yield "lesson"
+    while not (player.scene.answer and player.scene.answer.right):
+        player.tap_squares(*player.scene.tutor.moves[0].path)
+    yield "lesson-right"
+
+
+def tour(player: Driver) -> Iterator[str]:
+    """Yield a name at each stop, with the player's game standing there."""
+    yield "menu"
+    player.tap("opponent=friend", "library")
+    yield "library-empty"
+    player.tap("back")
+    yield "menu-friends"
+    player.tap("opponent=computer")
+    for leg in (_game, _friends, _files, _coach):
+        yield from leg(player)
+    routes.error(player.stage, ZeroDivisionError("1 / 0"))
+    yield "error"
