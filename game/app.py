@@ -17,6 +17,7 @@ from game.ui.input import Input
 from game.ui.paint import Painter
 from game.ui.scenes.menu import MenuScene
 from game.ui.stage import Stage
+from game.ui.widgets.base import Look
 
 _SLICE = 0.010  # seconds of long work per turn of the loop
 _SLICE_IN_MOTION = 0.003
@@ -113,7 +114,8 @@ class App:
         scene.stale = False
         scene.layer.widgets = scene.layout(self.area.copy())
         if scene.dialog:
-            scene.dialog.lay_out(self.area, stage.fonts, scene.close)
+            board = scene.main_board
+            scene.dialog.lay_out(self.area, stage.fonts, scene.close, board.rect if board else None)
         if stage.toasts:
             stage.toasts[0].lay_out(self.area, stage.fonts)
         self.host.set_scene(scene.name, at_root=len(stage.scenes) == 1 and not scene.dialog)
@@ -145,7 +147,9 @@ class App:
         surface.blit(art.table(surface.get_size()), area, area)
         scene.layer.draw(paint, show_focus=stage.keyboard_in_use and not scene.dialog)
         if scene.dialog:
-            paint.dim(190 if scene.dialog.aside else 110)
+            paint.dim()
+            if scene.dialog.aside and (board := scene.main_board):
+                board.draw(paint, Look())
             scene.dialog.layer.draw(paint, show_focus=stage.keyboard_in_use)
         if stage.toasts:
             stage.toasts[0].draw(paint)

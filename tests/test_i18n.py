@@ -8,6 +8,10 @@ from tools.screens.driver import Driver
 from tools.translations import source_messages
 
 
+def fields(text):
+    return set(re.findall(r"\{.*?\}", text))
+
+
 def forms(text):
     return [text] if isinstance(text, str) else list(text)
 
@@ -23,9 +27,10 @@ def test_a_catalogue_translates_every_message_and_keeps_its_fields(code):
         english = forms(message.id)
         key = f"{message.context}\x04{english[0]}" if message.context else english[0]
         assert i18n.catalogue(code).messages[key] == forms(message.string)
-        for translated in forms(message.string):
+        # A singular may spell out its count, as the English may.
+        for translated, source in zip(forms(message.string), [english[0], *english[-1:] * 5], strict=False):
             assert translated, english
-            assert set(re.findall(r"\{.*?\}", translated)) == set(re.findall(r"\{.*?\}", english[-1])), english
+            assert fields(source) <= fields(translated) <= fields(english[-1]), english
 
 
 @pytest.mark.parametrize(

@@ -101,6 +101,6 @@ class Painter:
                 left = room.x + round((room.w - image.get_width()) * align)
                 self._blit(image, image.get_rect(left=left, centery=room.centery))
 
-    def dim(self, brightness: int) -> None:
+    def dim(self) -> None:
         """Darken all that has been drawn, behind a dialog."""
-        self.surface.fill((brightness,) * 3, self.surface.get_clip(), pygame.BLEND_RGB_MULT)
+        self.surface.fill((90, 90, 90), self.surface.get_clip(), pygame.BLEND_RGB_MULT)

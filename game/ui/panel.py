@@ -137,6 +137,7 @@ class MoveList(CellList):
         return Dialog("moves", _("Moves"), lambda: twin, aside=True)
 
     def place(self, rect: FRect, fonts: Fonts) -> None:
+        self.cell_height = rect.h / max(1, (rect.h + 0.01) // TOUCH)  # whole rows only
         if self._game and rect.size != self.rect.size:
             self.follow(self.cursor)
         super().place(rect, fonts)

@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.i18n import _
 from game.profile import Settings
+from game.ui.board.diagram import Diagram
 from game.ui.jobs import Jobs
 from game.ui.style import BODY, HEADING, MUTED, PAGE_WIDTH, SMALL, TOUCH, XS, L, M, S
 from game.ui.widgets.base import Action, Widget
@@ -50,6 +51,10 @@ class Scene:
 
     def layout(self, area: FRect) -> list[Widget]:
         raise NotImplementedError
+
+    @property
+    def main_board(self) -> Diagram | None:
+        return next((widget for widget in self.layer.widgets if isinstance(widget, Diagram)), None)
 
     def shortcuts(self) -> dict[int, Action | None]:
         """Keys that the focused control has not used."""

@@ -42,7 +42,7 @@ def lay_table(
         gap = XS if height < 500 else S
         spare = height - Stack(header, *above, *below, footer, gap=gap).height(width, fonts) - gap
         middle = filler if filler and spare >= filler.height(width, fonts) else None
-        panel = Stack(header, *above, middle or spring(), *below, footer, gap=gap)
+        panel = Stack(header, *above, middle or spring(), *below, None if above else spring(), footer, gap=gap)
         panel.place(FRect(left + size + margin, area.centery - height / 2, width, height), fonts)
         return [panel, board]
 

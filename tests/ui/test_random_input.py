@@ -1,7 +1,6 @@
 import random
 
 import pygame
-import pytest
 
 from game.host.protocol import Back, Pasted
 from game.rules import Game
@@ -64,15 +63,14 @@ def check(player):
         assert player.stage.profile.current.game == game
 
 
-@pytest.mark.parametrize(("seed", "variant"), [(1, "american"), (2, "spanish")])
-def test_twenty_thousand_random_events_never_crash_or_break_a_rule(seed, variant):
-    rng, player = random.Random(seed), Driver((320, 568))
-    player.stage.change(variant=variant)
+def test_twenty_thousand_random_events_never_crash_or_break_a_rule():
+    rng, player = random.Random(1), Driver((320, 568))
     sent, scenes, positions = 0, set(), set()
     while sent < 20_000:
         if rng.random() < 0.004:
             player.stage.show(player.stage.scenes[:1])
             player.scene.close()
+            player.stage.change(variant=rng.choice(["american", "spanish"]), level=rng.choice(["beginner", "easy"]))
             player.step()
             player.touch(player.control("play").rect.center)
         events = random_events(player, rng)
@@ -85,3 +83,4 @@ def test_twenty_thousand_random_events_never_crash_or_break_a_rule(seed, variant
             positions.add(player.scene.game.position)
     assert len(scenes) >= 6
     assert len(positions) > 300
+    assert len({position.variant for position in positions}) == 2

@@ -78,7 +78,7 @@ class GameScene(Scene):
             self._show_end()
         elif self._human_to_move:
             self.board.offer(self.game.position.legal_moves())
-            if warning := words.countdown(self.game):
+            if warning := self._status().detail:
                 self.stage.host.announce(warning)
         elif self.match.level and "think" not in self.jobs:
             task = self.stage.engine(self.game.variant).choose(self.game, LEVELS[self.match.level], self.stage.rng)

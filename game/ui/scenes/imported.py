@@ -62,7 +62,8 @@ class ImportScene(Scene):
         self.query = ""
         self.found: list[Entry] = []
         self._searched = 0  # how many of the reader's entries `found` accounts for
-        self._kept: dict[int, str] = {}  # library ids by entry number
+        self._kept: set[int] = set()  # by entry number
+        self._opened: Entry | None = None
         self._editing = False
         self._reading: Task[str] | None = self._read()
 
@@ -71,6 +72,10 @@ class ImportScene(Scene):
         return self.file_name or _("Pasted games")
 
     def enter(self) -> None:
+        if entry := self._opened:  # it may have been kept or deleted in the replay
+            self._kept.discard(entry.number)
+            if self.stage.profile.holds(entry.record()):
+                self._kept.add(entry.number)
         if self._reading:
             self.jobs.start("read", self._reading, self._finish)
             self._show_progress()
@@ -130,10 +135,12 @@ class ImportScene(Scene):
         if entry.error:
             self.tell(_("Cannot open that"), entry.error)
         else:
-            routes.replay(self.stage, entry.record(), self._kept.get(entry.number))
+            self._opened, record, profile = entry, entry.record(), self.stage.profile
+            routes.replay(self.stage, record, profile.keep(record) if profile.holds(record) else None)
 
     def _keep(self, entry: Entry) -> None:
-        self._kept[entry.number] = self.stage.profile.keep(entry.record())
+        self.stage.profile.keep(entry.record())
+        self._kept.add(entry.number)
 
     def _keep_each(self, entries: list[Entry]) -> Task[None]:
         for entry in entries:

@@ -15,7 +15,7 @@ from game.ui.records import confirm_deletion
 from game.ui.stage import Stage
 from game.ui.stepping import SteppingScene, line_text, transport_button
 from game.ui.style import DISABLED, INK, MUTED, SMALL, STRONG, TOUCH, XS
-from game.ui.table import lay_table
+from game.ui.table import is_wide, lay_table
 from game.ui.widgets.base import Action, Widget
 from game.ui.widgets.boxes import Padded, Row, Stack, spring
 from game.ui.widgets.button import Tool
@@ -151,7 +151,8 @@ class ReplayScene(SteppingScene):
             transport_button("last", _("Last move"), self.to(last), "last"),
             gap=XS,
         )
-        tall = area.h >= 700
+        spare = area.h - 330 if is_wide(area) else area.h - area.w - 230
+        note_height = min(max(58, spare), 190 if self.record.comments else 86)
         return lay_table(
             self.stage,
             area,
@@ -160,7 +161,7 @@ class ReplayScene(SteppingScene):
             above=[far],
             below=[
                 near,
-                Row(note, beside and beside.sized(68)).sized(height=86 if tall else 58),
+                Row(note, beside and beside.sized(68)).sized(height=note_height),
             ],
             filler=self.moves.showing(self.line, self.ply),
             footer=transport,

@@ -15,7 +15,7 @@ from game.ui.widgets.layer import Layer
 from game.ui.widgets.scroll import Sheet
 from game.ui.widgets.text import Text
 
-_WIDTH = 400
+_WIDTH, _NARROWEST = 400, 290
 
 
 class _Frame(Padded):
@@ -25,7 +25,7 @@ class _Frame(Padded):
 
 
 class Dialog:
-    """`body` is called at every layout. A dialog that is `aside` keeps the board in view where there is room."""
+    """`body` is called at every layout. A dialog that is `aside` leaves the board lit, and in view where there is room."""
 
     def __init__(
         self,
@@ -42,19 +42,19 @@ class Dialog:
         self.rect = FRect()
         self._sheet = Sheet()
 
-    def lay_out(self, area: FRect, fonts: Fonts, close: Action) -> None:
+    def lay_out(self, area: FRect, fonts: Fonts, close: Action, board: FRect | None) -> None:
         header = Row(Text(self.title, TITLE).sized(height=TOUCH), IconButton("close", _("Close"), close, "close"))
         body = self.body()
         frame = _Frame(Stack(header, self._sheet.holding(body), gap=XS), L, M)
         room = area.inflate(-2 * S, -2 * S)
+        if self.aside and board and room.right - board.right > _NARROWEST:
+            room = FRect(board.right + S, room.y, min(room.right - board.right - S, _WIDTH + L + S), room.h)
         width = min(room.w, _WIDTH)
         height = frame.height(width, fonts) + self._sheet.full_height(width - 2 * L, fonts)
         self.rect = FRect(0, 0, width, min(room.h, height))
         self.rect.center = room.center
-        if room.h > room.w and room.w < 1.3 * _WIDTH:
+        if area.h > area.w and area.w < 1.3 * _WIDTH:
             self.rect.bottom = room.bottom  # under the thumb
-        elif self.aside and room.w > room.h:
-            self.rect.right = min(room.right, room.centerx + (room.h + _WIDTH) / 2)
         frame.place(self.rect.copy(), fonts)
         if self.turned:
             for widget in frame.walk():

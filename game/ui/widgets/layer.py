@@ -58,7 +58,9 @@ class Layer:
         return next((each for each in self._under(point)[::-1] if isinstance(each, Scroller) and each.limit), None)
 
     def _main_scroller(self) -> Scroller | None:
-        return next((widget for widget in self._walk() if isinstance(widget, Scroller) and widget.limit), None)
+        """Text comes before a list, which has keys of its own."""
+        scrollers = [widget for widget in self._walk() if isinstance(widget, Scroller) and widget.limit]
+        return min(scrollers, key=lambda scroller: bool(scroller.key), default=None)
 
     def press(self, point: Point, now: float) -> None:
         self.abandon()

@@ -1,0 +1,91 @@
+"""Make the README's pictures from the game itself: `python -m tools.screens.pictures`."""
+
+import random
+
+import pygame
+from PIL import Image
+
+from game.engine import LEVELS, Engine
+from game.resources import ASSETS
+from game.rules import AMERICAN, Game
+from game.tasks import finish
+from game.ui.art import disc
+from tools.screens.driver import Driver
+
+OUT = ASSETS.parent / "docs" / "images"
+_PHONE, _SCALE, _GAP = (390, 760), 1.5, 24
+_FRAME = 0.04  # seconds
+
+
+def _picture(surface: pygame.Surface) -> Image.Image:
+    return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
+
+
+def _rounded(screen: pygame.Surface, radius: int = 28) -> pygame.Surface:
+    image = screen.convert_alpha()
+    corners = disc(radius, "#ffffff")
+    for across, down in ((0, 0), (0, 1), (1, 0), (1, 1)):
+        where = across * (image.get_width() - radius), down * (image.get_height() - radius)
+        image.blit(corners, where, (across * radius, down * radius, radius, radius), pygame.BLEND_RGBA_MULT)
+    return image
+
+
+def _opening(plies: int) -> str:
+    """Beginner against Hard, so that the review has something to say."""
+    game, engine, rng = Game.new(AMERICAN), Engine(AMERICAN), random.Random(2)
+    while len(game.moves) < plies:
+        move = finish(engine.choose(game, LEVELS["hard" if game.position.turn else "beginner"], rng)).move
+        assert move
+        game = game.play(move)
+    return " ".join(map(str, game.moves))
+
+
+def phones() -> pygame.Surface:
+    player = Driver(_PHONE, _SCALE)
+    player.tap("no-lessons")
+    shots = [_rounded(player.surface)]
+    player.set_up(moves=_opening(10), level="medium")
+    player.tap_squares(max(player.scene.board.entry.movable))
+    shots.append(_rounded(player.surface))
+    player.set_up(moves=_opening(30), level="hard")
+    player.tap("more", "resign", "yes", "review", "next-mistake")
+    shots.append(_rounded(player.surface))
+    player.stage.change(language="es", variant="spanish", theme="slate")
+    player.tap("back", "back", "puzzles", "next")
+    shots.append(_rounded(player.surface))
+    width, height = shots[0].get_size()
+    row = pygame.Surface((len(shots) * (width + _GAP) - _GAP, height), pygame.SRCALPHA)
+    row.blits([(shot, (index * (width + _GAP), 0)) for index, shot in enumerate(shots)])
+    return row
+
+
+def multi_jump() -> list[Image.Image]:
+    player = Driver((844, 390))
+    player.set_up("B:W10,19,20,21,25,27,29:B1,3,4,5,6,12")
+    frames = []
+
+    def film(seconds: float) -> None:
+        for _ in range(round(seconds / _FRAME)):
+            player.step(seconds=_FRAME)
+            frames.append(_picture(player.surface))
+
+    film(0.8)
+    player.touch(player.square(6))
+    film(0.8)
+    player.touch(player.square(31))
+    film(1.7)
+    return frames
+
+
+def main() -> None:
+    OUT.mkdir(exist_ok=True)
+    pygame.image.save(phones(), OUT / "phones.png")
+    frames = multi_jump()
+    palette = frames[-1].quantize(255)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    durations = [round(_FRAME * 1000)] * len(rest) + [1200]
+    first.save(OUT / "multi-jump.gif", save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+if __name__ == "__main__":
+    main()
