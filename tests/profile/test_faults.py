@@ -79,7 +79,7 @@ def test_with_blocked_storage_the_game_runs_and_a_backup_holds_everything():
     elsewhere = Profile(MemoryStore())
     finish(elsewhere.restore(profile.backup()))
     assert elsewhere.statistics(AMERICAN, "easy") == profile.statistics(AMERICAN, "easy") == WON_ONCE
-    assert all("storage is blocked" in notice for notice in profile.take_notices())
+    assert ["(storage is blocked)" in notice for notice in profile.take_notices()] == [True]
 
 
 def test_a_full_store_gives_up_reviews_to_keep_a_game():
