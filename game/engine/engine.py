@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import random
+import sys
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from math import inf
 from time import perf_counter
 from typing import TYPE_CHECKING
 
+from game.engine import problems
 from game.engine.levels import LEVELS, Level
 from game.engine.verdict import MATE, Proof, Verdict
 from game.rules import Game, Move, Variant
@@ -16,26 +19,27 @@ from game.tasks import Task
 if TYPE_CHECKING:
     from game.engine.thinker import Thinker
 
+_LATE_MODULES = "regions", "tally", "archive", "endings", "learned", "tuning", "search", "deepening", "known"
+
 
 class Engine:
-    """Plays and analyses one variant. It is cheap to make, and its memory stays bounded however long it is used."""
+    """Plays and analyses one variant. It is cheap to make, and its memory stays bounded however long it is used.
 
-    def __init__(self, variant: Variant) -> None:
+    Time limits run from a task's first step, by `clock`, in seconds.
+    """
+
+    def __init__(self, variant: Variant, clock: Callable[[], float] = perf_counter) -> None:
         self.variant = variant
+        self._clock = clock
         self._thinker: Thinker | None = None
 
     def choose(self, game: Game, level: Level, rng: random.Random, *, book: bool = True) -> Task[Verdict]:
         """Play as a level does. A forced move is answered at once, with a shallow score."""
-        if game.outcome:
+        if self._is_over(game):
             return _final(game)
-        deadline = perf_counter() + level.ms / 1000
-        moves = game.position.legal_moves()
-        rng.shuffle(moves)
-        bonuses = {move: rng.randint(0, level.whim) for move in moves}
-        if rng.random() < level.oversight:
-            bonuses = {moves[0]: 0}
+        out_of_time = self._timer(level.ms)
         thinker = yield from self._prepare()
-        return (yield from thinker.think(game, bonuses, level.nodes, deadline, level.depth if len(moves) > 1 else 1))
+        return (yield from thinker.choose(game, level, rng, book, out_of_time))
 
     def analyse(
         self,
@@ -46,30 +50,49 @@ class Engine:
         only: Sequence[Move] | None = None,
         on_depth: Callable[[Verdict], None] | None = None,
     ) -> Task[Verdict]:
-        """Search at full strength, without the book, until `nodes` or `ms` run out; with neither, as long as Master."""
-        if game.outcome:
+        """Search at full strength, without the book, until `nodes` or `ms` run out; with neither, as long as Master.
+
+        `only` names the moves to choose among, and raises `IllegalMoveError` for one that cannot be played.
+        `on_depth` is given each verdict on the way.
+        """
+        if self._is_over(game):
             return _final(game)
-        if nodes is None and ms is None:
-            nodes = LEVELS["master"].nodes
-        deadline = inf if ms is None else perf_counter() + ms / 1000
+        level = LEVELS["master"]
+        if nodes is not None or ms is not None:
+            level = level._replace(nodes=sys.maxsize if nodes is None else nodes)
+        out_of_time = self._timer(inf if ms is None else ms)
+        moves = [game.play(move).moves[-1] for move in only] if only else game.position.legal_moves()
         thinker = yield from self._prepare()
-        bonuses = dict.fromkeys(only or game.position.legal_moves(), 0)
-        return (yield from thinker.think(game, bonuses, inf if nodes is None else nodes, deadline, 99, on_depth))
+        return (yield from thinker.think(game, level, dict.fromkeys(moves, 0), out_of_time, on_depth))
 
     def forget(self) -> None:
         """Drop what earlier searches left behind, so that the next answer is that of a new engine."""
-        self._thinker = None
+        if self._thinker:
+            self._thinker.forget()
 
     def take_problem(self) -> str | None:
         """The message about damaged or missing engine data, if there is one. It is given once per process."""
-        return None
+        return problems.take()
+
+    def _is_over(self, game: Game) -> bool:
+        if game.variant is not self.variant:
+            raise ValueError(f"this engine plays {self.variant.name}, and the game is {game.variant.name}")
+        return game.outcome is not None
+
+    def _timer(self, ms: float) -> Callable[[], bool]:
+        deadline = self._clock() + ms / 1000
+        return lambda: self._clock() >= deadline
 
     def _prepare(self) -> Task[Thinker]:
         if not self._thinker:
+            # One module a step, each after those that it needs, since importing them all would drop a frame.
+            for name in _LATE_MODULES:
+                import_module(f"game.engine.{name}")
+                yield
             from game.engine.thinker import Thinker
 
+            self._thinker = self._thinker or Thinker(self.variant)
             yield
-            self._thinker = Thinker(self.variant)
         return self._thinker
 
 

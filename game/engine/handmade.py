@@ -1,24 +1,25 @@
 """An evaluation from a player's rules of thumb: material, advancement, back row, centre and active kings."""
 
+from game.engine.regions import CELLS
+from game.engine.tally import SUM_SHIFT
 from game.rules import Variant
 from game.rules.fast import PieceValues
 from game.rules.geometry import BITS, BOARD, each_bit
 
 _MAN = 100
+_MOST = 9000  # short of a proven score, whatever is on the board
 _ADVANCE = (0, 0, 1, 3, 6, 10, 16, 0)  # by row
 _BACK_ROW = (6, 12, 10, 2)  # from the double corner to the single corner
-_OFFSET = 512  # keeps every piece's share of the tally positive
-_KEY_BITS = 64
-
-# Column and row of each square, with the long diagonal from (0, 0) to (7, 7).
-_CELL = {bit: (6 - 2 * (index % 4) + index // 4 % 2, index // 4) for index, bit in enumerate(BITS)}
+_OFFSET = 1 << 14  # keeps the tally positive
+_CELL = dict(zip(BITS, CELLS, strict=True))
 
 
 class Handmade:
     def __init__(self, variant: Variant) -> None:
         self._flying = variant.flying_kings
+        self.empty_board = _OFFSET << SUM_SHIFT
         self.values: PieceValues = [
-            [{bit: _OFFSET + sign * self._worth(king, bit, side) for bit in BITS} for king in (False, True)]
+            [{bit: sign * self._worth(king, bit, side) << SUM_SHIFT for bit in BITS} for king in (False, True)]
             for side, sign in enumerate((1, -1))
         ]
 
@@ -29,9 +30,8 @@ class Handmade:
             return 280 + 15 * (column == row) if self._flying else 135 + 4 * centre
         return _MAN + _ADVANCE[row] + 2 * centre + (0 if row else _BACK_ROW[3 - column // 2])
 
-    def evaluate(self, tally: int, own: int, enemy: int, kings: int, side: int) -> int:
-        pieces = (own | enemy).bit_count()
-        score = (tally >> _KEY_BITS) - _OFFSET * pieces
+    def evaluate(self, tally: int, own: int, enemy: int, kings: int, side: int, pieces: int) -> int:
+        score = (tally >> SUM_SHIFT) - _OFFSET
         if side:
             score = -score
         if kings:
@@ -42,7 +42,7 @@ class Handmade:
                     score -= _distance(own & kings, enemy)
                 elif score < -_MAN // 2:
                     score += _distance(enemy & kings, own)
-        return score * 40 // (16 + pieces)  # a lead grows as pieces are exchanged
+        return max(-_MOST, min(_MOST, score * 40 // (16 + pieces)))  # a lead grows as pieces are exchanged
 
 
 def _mobility(kings: int, empty: int) -> int:

@@ -1,17 +1,33 @@
-"""Alpha-beta search of one position to one depth."""
+"""Principal-variation search below the root.
+
+Most positions are settled by `glance`, a plain function. Only one whose moves must be tried pays for a generator,
+`expand`, and that is where the search yields. Both are written for speed: they run some 300,000 times a second.
+"""
 
 from collections.abc import Callable
-from time import perf_counter
+from operator import attrgetter
 
-from game.engine.transposition import EXACT, KEY_MASK, LOWER, SLOT_MASK, UPPER, Table
-from game.engine.verdict import INFINITY, MATE, PROVEN
-from game.rules.fast import FastMove, FastRules
+from game.engine.endings import MAX_PIECES, Endings
+from game.engine.tally import KEY_MASK, Model
+from game.engine.transposition import EXACT, LOWER, SLOT_MASK, UPPER, Table
+from game.engine.tuning import Tuning
+from game.engine.verdict import INFINITY, MATE, PROVEN, TABLE_WIN
+from game.rules import Game
+from game.rules.fast import FastMove, Moves
 from game.tasks import Task
 
-Evaluate = Callable[[int, int, int, int, int], int]
+MAX_PLY = 100
+UNLIMITED = 1 << 62
 
-MAX_PLY = 120
-_SLICE = 200  # nodes between yields
+_SLICE = 96  # nodes between yields
+_OVERRUN = 300  # nodes past a yield, after which a tangle of captures is cut short
+_ALL = 999
+_TUNING = Tuning()
+_REDUCTIONS = _TUNING.reductions()
+_STANDING_DEPTH, _STANDING_MARGIN = _TUNING.standing_depth, _TUNING.standing_margin
+_FUTILE_DEPTH, _FUTILE_MARGIN = _TUNING.futile_depth, _TUNING.futile_margin
+_LATE_DEPTH, _LATE_MOVES, _PROBE_DEPTH = _TUNING.late_depth, _TUNING.late_moves, _TUNING.probe_depth
+_MERIT = attrgetter("merit")
 
 
 class Spent(Exception):  # noqa: N818  not an error
@@ -19,78 +35,222 @@ class Spent(Exception):  # noqa: N818  not an error
 
 
 class Search:
-    def __init__(self, rules: FastRules, evaluate: Evaluate, table: Table, seen: set[int]) -> None:
-        self.captures, self.steps = rules.captures, rules.steps
-        self.evaluate, self.table, self.seen = evaluate, table, seen
-        self.limit = 2 * rules.variant.no_progress_moves
-        self.nodes = self.pause_at = 0
-        self.max_nodes = self.deadline = float("inf")
-        self.lines: list[tuple[FastMove, ...]] = [()] * (MAX_PLY + 2)
+    """The state of one search. Dropping it at any yield leaves nothing wrong in the table that it shares."""
 
-    def search(
-        self,
-        own: int,
-        enemy: int,
-        kings: int,
-        side: int,
-        tally: int,
-        quiet: int,
-        ply: int,
-        depth: int,
-        alpha: int,
-        beta: int,
-    ) -> Task[int]:
-        self.nodes += 1
-        if self.nodes >= self.pause_at:
-            if self.nodes >= self.max_nodes or perf_counter() >= self.deadline:
-                raise Spent
-            self.pause_at = self.nodes + _SLICE
-            yield
-        self.lines[ply] = ()
-        captures = self.captures[side](own, enemy, kings)
-        moves = captures or self.steps[side](own, enemy, kings)
-        if not moves:
-            return ply - MATE
-        key = tally & KEY_MASK
-        if quiet >= self.limit or key ^ side in self.seen:
+    __slots__ = (
+        "alarms", "can_capture", "captures", "endings", "evaluate", "limit", "lines", "max_nodes", "nodes", "oldest",
+        "out_of_time", "path", "patience", "pause_at", "pending", "root", "salt", "steps", "table", "table_pieces",
+    )  # fmt: skip
+
+    def __init__(self, game: Game, model: Model, table: Table, endings: Endings | None, restless: bool) -> None:
+        """A `restless` search takes every earlier position of the game for a draw, not only those seen twice."""
+        rules = model.rules
+        self.captures, self.steps, self.can_capture = rules.captures, rules.steps, rules.can_capture
+        self.alarms, self.evaluate = model.alarms, model.evaluation.evaluate
+        self.table, self.salt = table, table.salt
+        self.endings, self.table_pieces = endings, MAX_PIECES if endings else 0
+        self.limit = 2 * game.variant.no_progress_moves
+        self.patience = self.limit // 4
+        self.nodes = self.pause_at = 0
+        self.max_nodes = UNLIMITED
+        self.out_of_time: Callable[[], bool] = lambda: False
+        self.lines: list[tuple[FastMove, ...]] = [()] * (MAX_PLY + 2)  # the best line from each ply
+        self.oldest = MAX_PLY  # the earliest ply that a line below has repeated
+
+        *earlier, position = recent = game.positions[-1 - min(game.quiet_plies, self.limit) :]
+        keys = [model.key(each) + self.salt if restless or recent.count(each) > 1 else 0 for each in earlier]
+        self.path = [0, *keys, model.key(position) + self.salt, *[0] * (MAX_PLY + 1)]
+        self.root = len(recent)
+
+        # What `glance` leaves for `expand`: the captures, the key, the table's move or -1, and the evaluation if made.
+        self.pending: tuple[Moves, int, int, int | None] = (), 0, -1, None
+
+    def glance(
+        self, own: int, enemy: int, kings: int, side: int, tally: int, quiet: int, ply: int, depth: int,
+        alpha: int, beta: int,
+    ) -> int | None:  # fmt: skip
+        """Visit a position. Return its score, or None if the caller must `expand` it at once."""
+        self.nodes = nodes = self.nodes + 1
+        if nodes >= self.max_nodes:
+            raise Spent
+        if quiet >= 4 and (score := self._by_rule(own, enemy, kings, side, tally, quiet, ply)) is not None:
+            return score
+        if tally & self.alarms[side] and (captures := self.captures[side](own, enemy, kings)):
+            if depth <= 0:
+                # Past the horizon only captures are played, and since they are compulsory nobody may stand pat.
+                best = -INFINITY
+                for move in captures:
+                    if best > -PROVEN and self.nodes > self.pause_at + _OVERRUN:
+                        break
+                    score = -self.glance(  # type: ignore[operator]  # never None without depth
+                        enemy ^ move.taken, own ^ move.own, kings ^ move.kings, 1 - side, tally + move.tally,
+                        0, ply + 1, 0, -beta, -alpha,
+                    )  # fmt: skip
+                    if score >= beta:
+                        return score
+                    if score > best:
+                        best = score
+                        if score > alpha:
+                            alpha = score
+                return best
+        else:
+            captures = ()
+            if not own:
+                return ply - MATE
+            pieces = (own | enemy).bit_count()
+            if pieces <= self.table_pieces:
+                return self._exact(own, enemy, kings, side, ply)
+            if depth <= 0:
+                score = self.evaluate(tally, own, enemy, kings, side, pieces)
+                return score if quiet <= self.patience else self._faded(score, quiet)
+
+        key, table, hint = (tally & KEY_MASK) + self.salt, self.table, -1
+        scouting = beta - alpha == 1
+        if table.keys[slot := key & SLOT_MASK ^ side] == key:
+            hint = table.moves[slot]
+            if scouting and table.depths[slot] >= depth:
+                score, then = table.scores[slot], table.quiets[slot]
+                proven = not -PROVEN <= score <= PROVEN
+                # A score holds at another no-progress count only if it is an estimate, and the limit is far off.
+                if then == quiet or (not proven and max(then, quiet) + depth <= self.limit // 2):
+                    if proven:
+                        score += ply if score < 0 else -ply
+                    if table.bounds[slot] & (LOWER if score >= beta else UPPER):
+                        return score
+
+        static = None
+        if scouting and not captures and -PROVEN < beta < PROVEN:
+            static = self.evaluate(tally, own, enemy, kings, side, pieces)
+            if quiet > self.patience:
+                static = self._faded(static, quiet)
+            if depth <= _FUTILE_DEPTH and static + _FUTILE_MARGIN * depth <= alpha:
+                return static
+            standing = depth <= _STANDING_DEPTH and static - _STANDING_MARGIN * depth >= beta
+            if standing and not (tally & self.alarms[1 - side] and self.can_capture[1 - side](enemy, own, kings)):
+                return static
+        self.pending = captures, key, hint, static
+        return None
+
+    def expand(
+        self, own: int, enemy: int, kings: int, side: int, tally: int, quiet: int, ply: int, depth: int,
+        alpha: int, beta: int,
+    ) -> Task[int]:  # fmt: skip
+        """Try the moves of the position that `glance` has just left open."""
+        captures, key, hint, static = self.pending
+        glance, table, slot, other, tries = self.glance, self.table, key & SLOT_MASK ^ side, 1 - side, _ALL
+        if ply >= MAX_PLY:
             return 0
-        if (depth <= 0 and not captures) or ply >= MAX_PLY:
-            return self.evaluate(tally, own, enemy, kings, side)
-        table, slot = self.table, key & SLOT_MASK ^ side
-        ordered = list(moves)
-        if table.keys[slot] == key and table.moves[slot] < len(moves):
-            score, bound = table.scores[slot], table.bounds[slot]
-            usable = table.depths[slot] >= depth and table.counts[slot] == quiet and abs(score) < PROVEN
-            if usable and ((bound & LOWER and score >= beta) or (bound & UPPER and score <= alpha)):
-                return score
-            ordered.insert(0, ordered.pop(table.moves[slot]))
-        self.seen.add(key ^ side)
+        if static is None:
+            pass
+        elif static < beta:
+            if depth <= _LATE_DEPTH and not (tally & self.alarms[other] and self.can_capture[other](enemy, own, kings)):
+                tries = _LATE_MOVES * depth
+        elif depth >= _PROBE_DEPTH:
+            margin = _TUNING.probe_margin + _TUNING.probe_slope * depth
+            self.nodes -= 1  # the same position, not a new one
+            probe = own, enemy, kings, side, tally, quiet, ply, 2 * depth // 5, alpha + margin, beta + margin
+            if (score := glance(*probe)) is None:
+                score = yield from self.expand(*probe)
+            if score >= beta + margin:
+                return score if score > PROVEN else score - margin
+            if table.keys[slot] == key:
+                hint = table.moves[slot]
+
+        moves = ordered = captures or self.steps[side](own, enemy, kings)
+        full = depth - 1
+        if len(moves) > 1:
+            ordered = list(moves) if captures else sorted(moves, key=_MERIT, reverse=True)
+            if 0 <= hint < len(moves) and (move := moves[hint]) is not ordered[0]:
+                ordered.remove(move)
+                ordered.insert(0, move)
+        elif captures:
+            full = depth
+        elif not moves:
+            return ply - MATE
+
+        self.path[self.root + ply] = key
+        reductions = _REDUCTIONS[0 if captures else depth if depth < 31 else 31]
         best, best_move, bound = -INFINITY, ordered[0], UPPER
-        for move in ordered:
-            score = -(
-                yield from self.search(
-                    enemy ^ move.taken,
-                    own ^ move.own,
-                    kings ^ move.kings,
-                    1 - side,
-                    tally + move.tally,
-                    0 if move.progress else quiet + 1,
-                    ply + 1,
-                    depth - 1,
-                    -beta,
-                    -alpha,
-                )
-            )
+        outer, self.oldest = self.oldest, MAX_PLY
+        reach, ceiling = full, beta
+        for place, move in enumerate(ordered):
+            if place:
+                if place >= tries and best > -PROVEN:
+                    break
+                reach, ceiling = full - reductions[place if place < 31 else 31], alpha + 1
+            left, moved, crowned, total = enemy ^ move.taken, own ^ move.own, kings ^ move.kings, tally + move.tally
+            waited = 0 if move.progress else quiet + 1
+            # A late move is tried short and with no window. If it looks good, it earns the depth, then the window.
+            while True:
+                if self.nodes >= self.pause_at:
+                    self.pause()
+                    yield
+                if (
+                    reply := glance(left, moved, crowned, other, total, waited, ply + 1, reach, -ceiling, -alpha)
+                ) is None:
+                    score = -(
+                        yield from self.expand(
+                            left, moved, crowned, other, total, waited, ply + 1, reach, -ceiling, -alpha
+                        )
+                    )
+                else:
+                    score = -reply
+                if score <= alpha:
+                    break
+                if reach < full:
+                    reach = full
+                elif ceiling <= score < beta:
+                    ceiling = beta
+                else:
+                    break
             if score > best:
-                best, best_move = score, move
+                best = score
                 if score >= beta:
-                    bound = LOWER
+                    best_move, bound = move, LOWER
+                    if not captures:
+                        move.merit += 4096 - move.merit >> 5
+                        if place:
+                            for failure in ordered[:place]:
+                                failure.merit -= 4096 + failure.merit >> 5
                     break
                 if score > alpha:
-                    alpha, bound = score, EXACT
-                    self.lines[ply] = (move, *self.lines[ply + 1])
-        self.seen.remove(key ^ side)
-        if depth > 0:
-            table.keys[slot], table.scores[slot], table.bounds[slot] = key, best, bound if best else 0
-            table.depths[slot], table.moves[slot], table.counts[slot] = depth, moves.index(best_move), quiet
+                    alpha, best_move, bound = score, move, EXACT
+                    self.lines[ply] = (move, *self.lines[ply + 1]) if reply is None else (move,)
+
+        if self.oldest < ply:
+            # A draw by repeating a position above this one holds only on this path: keep no bound that may rest on it.
+            bound &= LOWER if best > 0 else UPPER if best < 0 else 0
+        if outer < self.oldest:
+            self.oldest = outer
+        table.keys[slot], table.bounds[slot], table.depths[slot] = key, bound, depth
+        table.moves[slot], table.quiets[slot] = moves.index(best_move) & 255, quiet
+        table.scores[slot] = best + ply if best > PROVEN else best - ply if best < -PROVEN else best
         return best
+
+    def pause(self) -> None:
+        if self.out_of_time():
+            raise Spent
+        self.pause_at = self.nodes + _SLICE
+
+    def _by_rule(self, own: int, enemy: int, kings: int, side: int, tally: int, quiet: int, ply: int) -> int | None:
+        """The score if the position is a repetition or ends the no-progress count, where a win still comes first."""
+        if quiet >= self.limit:
+            return 0 if self.captures[side](own, enemy, kings) or self.steps[side](own, enemy, kings) else ply - MATE
+        here = self.root + ply
+        earlier, key = self.path[here - 4 : here - quiet - 1 : -2], (tally & KEY_MASK) + self.salt
+        if key not in earlier:
+            return None
+        self.oldest = min(self.oldest, ply - 4 - 2 * earlier.index(key))
+        return 0
+
+    def _faded(self, score: int, quiet: int) -> int:
+        """A lead shrinks as the draw comes near, so the side that has it gets on with the game."""
+        return score * (self.limit - quiet) // (self.limit - self.patience)
+
+    def _exact(self, own: int, enemy: int, kings: int, side: int, ply: int) -> int:
+        """Only a capture leads into the tables, so the no-progress count has restarted and every win fits in it."""
+        assert self.endings
+        code = self.endings.probe(own, enemy, kings, side)
+        self.pause_at -= 2  # it may have unpacked a block
+        score = code and TABLE_WIN - ply - (code >> 1)
+        return score if code & 1 else -score

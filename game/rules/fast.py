@@ -78,16 +78,20 @@ class FastRules:
         return self.captures[side](own, enemy, kings) or self.steps[side](own, enemy, kings)
 
     def tally(self, position: Position) -> int:
-        return sum(
-            self._values[side][bool(bit & position.kings)][bit]
-            for side, pieces in enumerate((position.first, position.second))
-            for bit in each_bit(pieces)
-        )
+        return total(self._values, position)
 
     def forget_merits(self) -> None:
         for army in self._armies:
             for move in army.known_steps.values():
                 move.merit = 0
+
+
+def total(values: PieceValues, position: Position) -> int:
+    return sum(
+        values[side][bool(bit & position.kings)][bit]
+        for side, pieces in enumerate((position.first, position.second))
+        for bit in each_bit(pieces)
+    )
 
 
 class _Army:

@@ -1,0 +1,38 @@
+"""What the engine's tools share: their first argument, and writing a file whole or not at all."""
+
+import argparse
+import zlib
+from pathlib import Path
+
+from game.engine import archive
+from game.rules import VARIANTS, Variant
+from game.tasks import finish
+
+
+def command(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("variant", type=_variant, help=" or ".join(VARIANTS))
+    return parser
+
+
+def _variant(name: str) -> Variant:
+    if name not in VARIANTS:
+        raise argparse.ArgumentTypeError(f"choose {' or '.join(VARIANTS)}, not {name!r}")
+    return VARIANTS[name]
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".part")
+    draft.write_bytes(data)
+    draft.replace(path)
+
+
+def write_archive(path: Path, data: bytes) -> None:
+    starts = range(0, len(data), archive.BLOCK_SIZE)
+    write_whole(path, archive.pack(zlib.compress(data[start : start + archive.BLOCK_SIZE], 9) for start in starts))
+    print(f"{path.name}: {path.stat().st_size:,} bytes", flush=True)
+
+
+def read_archive(path: Path) -> bytearray:
+    return finish(finish(archive.read(path)).whole())

@@ -1,0 +1,1 @@
+"""The engine once more, compiled by numba, for jobs that need billions of positions. Nothing here is shipped."""

@@ -1,0 +1,210 @@
+"""The search of `game.engine.search`, which gives the reasons. Here each part of its tuning can be changed."""
+
+from game.engine.endings import MAX_PIECES
+from game.engine.verdict import INFINITY, MATE, PROVEN, TABLE_WIN
+from tools.engine.native.board import END, KINGS, START, TAKEN, captures, jumpers, legal_moves, steps
+from tools.engine.native.endings import DRAW, index_of
+from tools.engine.native.evaluation import advance, evaluate, set_root
+from tools.engine.native.jit import Ints, bit_count, compiled, lowest_bit
+from tools.engine.native.state import MAX_PLY, State
+
+_LOWER, _UPPER, _EXACT = 1, 2, 3
+
+
+@compiled
+def _merit_slot(move: Ints, kings: int, side: int) -> int:
+    return ((2 * side + (move[START] & kings != 0)) * 35 + lowest_bit(move[START])) * 35 + lowest_bit(move[END])  # type: ignore[no-any-return]
+
+
+@compiled
+def _sort(state: State, ply: int, count: int, hint: int, kings: int, side: int) -> None:
+    order, ranks = state.order[ply], state.ranks
+    for number in range(count):
+        move = state.moves[ply, number]
+        rank = INFINITY if number == hint else 0 if move[TAKEN] else state.merits[_merit_slot(move, kings, side)]
+        place = number
+        while place and ranks[place - 1] < rank:
+            ranks[place], order[place] = ranks[place - 1], order[place - 1]
+            place -= 1
+        ranks[place], order[place] = rank, number
+
+
+@compiled
+def _reward(state: State, ply: int, refutation: int, kings: int, side: int) -> None:
+    for place in range(refutation + 1):
+        slot = _merit_slot(state.moves[ply, state.order[ply, place]], kings, side)
+        merit = state.merits[slot]
+        state.merits[slot] = merit + (4096 - merit >> 5) if place == refutation else merit - (4096 + merit >> 5)
+
+
+@compiled
+def search(
+    state: State, own: int, enemy: int, kings: int, side: int, key: int, quiet: int, ply: int, depth: int,
+    alpha: int, beta: int,
+) -> int:  # fmt: skip
+    state.nodes += 1
+    moves, flying, limit, here = state.moves[ply], state.flying != 0, state.limit, state.played + ply
+    state.path[here] = key
+    if quiet >= limit:
+        return 0 if legal_moves(moves, own, enemy, kings, side, flying) else ply - MATE
+    for back in range(4, quiet + 1, 2):
+        if state.path[here - back] == key:
+            state.oldest = min(state.oldest, ply - back)
+            return 0
+    if not own:
+        return ply - MATE
+    count, pieces = captures(moves, own, enemy, kings, side, flying), bit_count(own | enemy)
+    stepping = count == 0
+    if stepping and pieces <= MAX_PIECES:
+        code = int(state.endings[index_of(own, enemy, kings, side)])
+        score = 0 if code == DRAW else TABLE_WIN - ply - (code >> 1)
+        return score if code & 1 else -score
+    if ply >= MAX_PLY:
+        return 0
+
+    entry, hint, scouting = state.table[key & state.slot_mask ^ side], -1, beta - alpha == 1
+    if depth > 0 and entry.key == key + state.salt:
+        hint, score = entry.move, int(entry.score)
+        proven = abs(score) > PROVEN
+        comparable = entry.quiet == quiet or (not proven and max(entry.quiet, quiet) + depth <= limit // 2)
+        if scouting and entry.depth >= depth and comparable:
+            if proven:
+                score += ply if score < 0 else -ply
+            if entry.bound & (_LOWER if score >= beta else _UPPER):
+                return score
+
+    tries = 99
+    if stepping:
+        if depth <= 0 or (scouting and abs(beta) < PROVEN):
+            static = evaluate(state, ply, pieces, side)
+            if 4 * quiet > limit:
+                static = static * 4 * (limit - quiet) // (3 * limit)
+            if depth <= 0 or (depth <= state.futile_depth and static + state.futile_margin * depth <= alpha):
+                return static
+            if static >= beta:
+                standing = depth <= state.standing_depth and static - state.standing_margin * depth >= beta
+                if standing and not jumpers(enemy, own, kings, 1 - side, flying):
+                    return static
+                if 0 < state.probe_depth <= depth:
+                    margin = state.probe_margin + state.probe_slope * depth
+                    state.nodes -= 1
+                    score = search(
+                        state, own, enemy, kings, side, key, quiet, ply, 2 * depth // 5, alpha + margin, beta + margin
+                    )
+                    if score >= beta + margin:
+                        return score if score > PROVEN else score - margin
+                    if entry.key == key + state.salt:
+                        hint = entry.move
+            elif depth <= state.late_depth and not jumpers(enemy, own, kings, 1 - side, flying):
+                tries = state.late_moves * depth
+        count = steps(moves, own, enemy, kings, side, flying)
+        if not count:
+            return ply - MATE
+
+    _sort(state, ply, count, hint, kings, side)
+    full = max(0, depth - 1 + (state.extension if depth > 0 and count == 1 and not stepping else 0))
+    best, best_number, bound = -INFINITY, state.order[ply, 0], _UPPER
+    outer, state.oldest = state.oldest, MAX_PLY
+    for place in range(count):
+        if place >= tries and best > -PROVEN:
+            break
+        number = state.order[ply, place]
+        move = moves[number]
+        left, moved, crowned = enemy ^ move[TAKEN], own ^ move[START] ^ move[END], kings ^ move[KINGS]
+        child = key + advance(state, ply, number, kings, side)
+        waited = quiet + 1 if stepping and move[START] & kings else 0
+        reach = full - state.reductions[min(depth, 31), min(place, 31)] if stepping and place else full
+        ceiling = alpha + 1 if place and depth > 0 else beta
+        while True:
+            score = -search(state, left, moved, crowned, 1 - side, child, waited, ply + 1, reach, -ceiling, -alpha)
+            if state.nodes >= state.max_nodes:
+                return 0
+            if score > alpha and reach < full:
+                reach = full
+            elif ceiling <= score < beta:
+                ceiling = beta
+            else:
+                break
+        best = max(best, score)
+        if score >= beta:
+            best_number, bound = number, _LOWER
+            if stepping and state.history:
+                _reward(state, ply, place, kings, side)
+            break
+        if score > alpha:
+            alpha, best_number, bound = score, number, _EXACT
+    if state.oldest < ply:
+        bound &= _LOWER if best > 0 else _UPPER if best < 0 else 0
+    state.oldest = min(outer, state.oldest)
+    if depth > 0:
+        entry.key, entry.bound, entry.depth, entry.move, entry.quiet = (
+            key + state.salt,
+            bound,
+            depth,
+            best_number,
+            quiet,
+        )
+        entry.score = best + ply if best > PROVEN else best - ply if best < -PROVEN else best
+    return best
+
+
+@compiled
+def _search_root(state: State, count: int, depth: int, alpha: int, beta: int) -> int:
+    own, enemy, kings, side, order = state.own, state.enemy, state.kings, state.side, state.order[0]
+    best = -INFINITY
+    for place in range(count):
+        number = order[place]
+        move = state.moves[0, number]
+        left, moved, crowned = enemy ^ move[TAKEN], own ^ move[START] ^ move[END], kings ^ move[KINGS]
+        child = state.path[state.played] + advance(state, 0, number, kings, side)
+        waited = state.quiet + 1 if not move[TAKEN] and move[START] & kings else 0
+        ceiling = alpha + 1 if place else beta
+        while True:
+            score = -search(state, left, moved, crowned, 1 - side, child, waited, 1, depth - 1, -ceiling, -alpha)
+            if state.nodes >= state.max_nodes:
+                return 0
+            if not ceiling <= score < beta:
+                break
+            ceiling = beta
+        best = max(best, score)
+        if score > alpha:
+            alpha = state.score = score
+            for later in range(place, 0, -1):
+                order[later] = order[later - 1]
+            order[0] = number
+            if score >= beta:
+                break
+    return best
+
+
+@compiled
+def think(state: State, enough: int, most: int, skipped: int) -> int:
+    """Deepen until `enough` nodes are used, and stop dead at `most`. Return the best move's number.
+
+    `skipped` has a bit for each move's number to leave out. The score and the depth are left in the state.
+    """
+    state.path[state.played] = set_root(state)
+    count = 0
+    for number in range(
+        legal_moves(state.moves[0], state.own, state.enemy, state.kings, state.side, state.flying != 0)
+    ):
+        if not skipped >> min(number, 63) & 1:
+            state.order[0, count] = number
+            count += 1
+    state.nodes, state.max_nodes, state.score = 0, 1 << 60, 0
+    for depth in range(1, 60):
+        width = state.window if depth > 2 and state.window and abs(state.score) < PROVEN else 2 * INFINITY
+        alpha, beta = max(-INFINITY, state.score - width), min(INFINITY, state.score + width)
+        while True:
+            score = _search_root(state, count, depth, alpha, beta)
+            if state.nodes >= state.max_nodes or alpha < score < beta:
+                break
+            width *= 3
+            if score <= alpha:
+                alpha = max(-INFINITY, score - width)
+            else:
+                beta = min(INFINITY, score + width)
+        state.depth, state.max_nodes = depth, most
+        if state.nodes >= enough or abs(state.score) > PROVEN:
+            break
+    return int(state.order[0, 0])

@@ -1,0 +1,60 @@
+"""All that one compiled engine knows, in one record, so that a call passes a single pointer."""
+
+from typing import Annotated, Any, TypeAlias
+
+import numba
+import numpy as np
+
+from game.engine.endings import SIZE
+from game.engine.regions import ENTRIES, UNITS
+from game.engine.tuning import Tuning
+from tools.engine.native.board import MAX_MOVES
+
+MAX_PLY = 100
+MAX_GAME = 900  # plies
+VIEW = 8  # room for one side's table indices
+MAX_SLOTS = 1 << 18
+
+_PLIES = MAX_PLY + 1
+_PIECES = (2, 2, 35)  # side, king, bit
+_NUMBERS = (
+    "flying limit slot_mask salt",  # settings
+    "own enemy kings side quiet played",  # the game so far
+    "nodes max_nodes oldest score depth",  # the search
+)
+
+# The vectors come first, to stay aligned. Each holds the first mover's view, then the second's.
+LAYOUT = np.dtype(
+    [
+        ("units", "i2", (_PLIES, 2 * UNITS)),
+        ("links", "i2", (*_PIECES, 2 * UNITS)),
+        ("bias", "i2", (2 * UNITS,)),
+        ("indices", "i4", (_PLIES, 2 * VIEW)),
+        ("places", "i4", (*_PIECES, 2 * VIEW)),
+        ("starts", "i4", (2 * VIEW,)),
+        ("moves", "i8", (_PLIES, MAX_MOVES, 4)),
+        ("order", "i8", (_PLIES, MAX_MOVES)),
+        ("ranks", "i8", (MAX_MOVES,)),
+        ("piece_keys", "i8", _PIECES),
+        ("path", "i8", (MAX_GAME + _PLIES + 1,)),
+        ("merits", "i2", (4 * 35 * 35,)),
+        ("reductions", "i1", (32, 32)),
+        (
+            "table",
+            [("key", "i8"), ("score", "i2"), *((name, "u1") for name in ("bound", "depth", "move", "quiet"))],
+            (MAX_SLOTS,),
+        ),
+        *((name, "i8") for name in (*" ".join(_NUMBERS).split(), *Tuning._fields)),
+        ("entries", "i4", (ENTRIES,)),
+        ("endings", "u1", (SIZE,)),
+    ],
+    align=True,
+)
+
+State: TypeAlias = Annotated[Any, numba.from_dtype(LAYOUT)]
+
+
+def new_state() -> State:
+    memory = np.zeros(LAYOUT.itemsize + 64, np.uint8)
+    start = -memory.ctypes.data % 64
+    return memory[start : start + LAYOUT.itemsize].view(LAYOUT)[0]

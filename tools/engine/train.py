@@ -1,0 +1,90 @@
+"""Learn a variant's evaluation from nothing: `python -m tools.engine.train VARIANT [--seed N] [--rounds N]`.
+
+Each round plays games with the weights so far, fits new ones, and matches them against the old. All of it is kept
+in the cache, so a run that was stopped goes on where it was.
+"""
+
+import io
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from game.engine import archive
+from game.engine.tuning import Tuning
+from game.rules import Variant
+from tools.engine import CACHE
+from tools.engine.command import command, write_whole
+from tools.engine.fit import fit, material_only
+from tools.engine.matches import random_openings
+from tools.engine.native.engine import NativeEngine
+from tools.engine.weights import Weights
+
+_BATCH = 250_000  # samples in a file
+
+
+class Round(NamedTuple):
+    batches: int
+    nodes: int  # after which a move's search starts no deeper pass
+    reused: int  # earlier rounds whose samples are fitted again
+    epochs: int
+
+
+ROUNDS = [
+    Round(1, 40, 0, 8),
+    Round(2, 60, 0, 8),
+    Round(4, 100, 0, 6),
+    Round(8, 150, 1, 6),
+    Round(16, 200, 1, 6),
+    Round(24, 300, 1, 6),
+]
+
+# Fixed here, so that tuning the game's search does not change what a seed gives.
+_TUNING = Tuning(7, 1, 1, 100, 4, 15, 4, 30, 2, 3, 4, 10, 3)
+
+
+def train(variant: Variant, seed: int, rounds: int) -> Weights:
+    folder = CACHE / "training" / f"{variant.name}-{seed}"
+    weights = material_only(variant)
+    for number, plan in enumerate(ROUNDS[:rounds]):
+        result = folder / f"weights-{number}.bin"
+        if not result.exists():
+            player = NativeEngine(variant, weights, _TUNING, slots=1 << 14)
+            for batch in range(plan.batches):
+                _play(player, folder / f"samples-{number}-{batch:03}.npy", plan.nodes, [seed, number, batch])
+                print(f"Round {number + 1}: played {batch + 1} of {plan.batches} batches", flush=True)
+            files = [
+                folder / f"samples-{earlier}-{batch:03}.npy"
+                for earlier in range(number - plan.reused, number + 1)
+                for batch in range(ROUNDS[earlier].batches)
+            ]
+            samples = np.concatenate([np.load(file) for file in files])
+            fitted, error = fit(variant, samples, plan.epochs, seed)
+            fitted.write(result)
+            challenger = NativeEngine(variant, fitted, _TUNING, slots=1 << 14)
+            tally = challenger.match(player, random_openings(variant, 400, seed), 1000)
+            print(
+                f"Round {number + 1}: {len(samples):,} samples, error {error:.5f}, {tally} against the last", flush=True
+            )
+        weights = Weights.read(result)
+    return weights
+
+
+def _play(player: NativeEngine, path: Path, nodes: int, seeds: list[int]) -> None:
+    if not path.exists():
+        data = io.BytesIO()
+        np.save(data, player.self_play(_BATCH, nodes, int(np.random.default_rng(seeds).integers(1 << 31))))
+        write_whole(path, data.getvalue())
+
+
+def main() -> None:
+    parser = command(__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rounds", type=int, default=len(ROUNDS))
+    arguments = parser.parse_args()
+    weights = train(arguments.variant, arguments.seed, arguments.rounds)
+    weights.write(archive.path_of(arguments.variant, "weights"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,5 @@
+"""Other people's engines, as opponents and yardsticks. They are fetched into the cache and never shipped."""
+
+from tools.engine import CACHE
+
+FOLDER = CACHE / "peers"

@@ -1,0 +1,64 @@
+"""py-draughts, with captures made compulsory."""
+
+import importlib
+import subprocess
+import sys
+from time import process_time
+from types import SimpleNamespace
+from typing import Any
+
+from game.rules import Game, Move, Position, read_move, write_fen
+from tools.peers import FOLDER
+
+VERSION = "1.10.1"
+
+
+class PyDraughts:
+    def __init__(self, ms: float | None = None, depth: int = 30) -> None:
+        folder = FOLDER / "python"
+        if not (folder / f"py_draughts-{VERSION}.dist-info").is_dir():
+            pip = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade"]
+            subprocess.run([*pip, "--target", str(folder), f"py-draughts=={VERSION}"], check=True)
+        if str(folder) not in sys.path:
+            sys.path.append(str(folder))
+        importlib.import_module("loguru").logger.remove()
+        import draughts
+        from draughts.boards._core import CORE_AMERICAN
+
+        # Its clock becomes processor time, like ours in a match.
+        draughts.engines.simple.time = SimpleNamespace(time=process_time)
+        forced = property(lambda board: board._legal_moves_from_core(CORE_AMERICAN, max_capture=False))
+        self._board_type: Any = type("ForcedBoard", (draughts.AmericanBoard,), {"legal_moves": forced})
+        self._engine = draughts.SimpleEngine(depth_limit=depth, time_limit=ms and ms / 1000)
+
+    def __call__(self, game: Game) -> Move:
+        # The moves since the last progress are played on its board, so that it knows what would repeat.
+        since = len(game.moves) - game.quiet_plies
+        board = self._board(game.positions[since])
+        for move in game.moves[since:]:
+            board.push_uci(str(move))
+        return read_move(game.position, str(self._engine.get_best_move(board)))
+
+    @property
+    def nodes(self) -> int:
+        """Of the last search, by its own count."""
+        return int(self._engine.nodes)
+
+    def perft(self, position: Position, depth: int) -> int:
+        board = self._board(position)
+
+        def count(depth: int) -> int:
+            moves = board.legal_moves
+            if depth == 1:
+                return len(moves)
+            total = 0
+            for move in moves:
+                board.push(move)
+                total += count(depth - 1)
+                board.pop()
+            return total
+
+        return count(depth)
+
+    def _board(self, position: Position) -> Any:
+        return self._board_type.from_fen(write_fen(position))
