@@ -27,7 +27,6 @@ _SDL_HINTS = {
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
     "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
     "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",
-    "SDL_VIDEO_X11_WMCLASS": "crownhead",
 }
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
@@ -44,6 +43,7 @@ class DesktopHost:
     def __init__(self) -> None:
         for hint, value in _SDL_HINTS.items():
             os.environ.setdefault(hint, value)
+        os.environ["SDL_VIDEO_X11_WMCLASS"] = "crownhead"  # pygame has set it to the name of the script
         pygame.display.init()
         pygame.font.init()
         self.store: Store = FolderStore(system.data_folder())

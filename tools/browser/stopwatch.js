@@ -1,0 +1,35 @@
+// Times the game and the probe alike, from outside. It runs before the page's own scripts.
+window.stopwatch = { ready: 0, paints: 0, turns: [], longTasks: [] }; // a turn is [milliseconds, whether it drew]
+
+const { putImageData } = CanvasRenderingContext2D.prototype;
+CanvasRenderingContext2D.prototype.putImageData = function (...given) {
+  stopwatch.paints++;
+  putImageData.apply(this, given);
+};
+
+// The browser reports each task on the main thread that takes over 50 ms.
+new PerformanceObserver((list) => stopwatch.longTasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
+
+{
+  let host, began, paints;
+  const begin = () => ([began, paints] = [performance.now(), stopwatch.paints]);
+  const end = () => {
+    stopwatch.turns.push([performance.now() - began, stopwatch.paints > paints]);
+    if (stopwatch.paints) stopwatch.ready ||= performance.now();
+  };
+  const around = (work) => () => {
+    begin();
+    const result = work();
+    end();
+    return result;
+  };
+  Object.defineProperty(window, "host", {
+    get: () => host,
+    set(given) {
+      // The game's page is handed its turns; the probe starts each by asking for the viewport, and ends it with `ready`.
+      host = given.run
+        ? { ...given, run: (step) => given.run(around(step)) }
+        : { ...given, viewport: () => (begin(), given.viewport()), ready: end };
+    },
+  });
+}
