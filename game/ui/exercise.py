@@ -8,16 +8,31 @@ from pygame import FRect
 from game.rules import Game, Move
 from game.ui import words
 from game.ui.board.view import BoardView
-from game.ui.paint import CENTRE
+from game.ui.paint import CENTRE, Painter
 from game.ui.scene import Scene
 from game.ui.stage import Stage
-from game.ui.style import ACCENT, BODY, HEADING, INK, XS
+from game.ui.style import ACCENT, BODY, HEADING, INK, SURFACE, XS
 from game.ui.table import lay_table
-from game.ui.widgets.base import Widget
-from game.ui.widgets.boxes import Card, Stack, spring
-from game.ui.widgets.text import Text
+from game.ui.widgets.base import Look, Widget
 
 _BEAT = 0.3  # seconds before each move that the board plays
+
+
+class _Message(Widget):
+    """A headline over a text, centred together on a card whose height stays the same from step to step."""
+
+    def __init__(self, headline: str, text: str, colour: str) -> None:
+        super().__init__()
+        self.headline, self.text, self.colour = headline, text, colour
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        paint.box(self.rect, SURFACE)
+        room = self.rect.inflate(-20, -2 * XS)
+        lines, face = paint.fonts.fit(self.text, BODY, room.w, room.h - HEADING.line)
+        height = len(lines) * face.line if self.text else 0
+        top = room.centery - (HEADING.line + height) / 2
+        paint.text(self.headline, FRect(room.x, top, room.w, HEADING.line), HEADING, self.colour, CENTRE)
+        paint.text(self.text, FRect(room.x, top + HEADING.line, room.w, height or face.line), face, align=CENTRE)
 
 
 class ExerciseScene(Scene):
@@ -75,10 +90,5 @@ class ExerciseScene(Scene):
         headline, text, colour = self.message
         if self.board.complaint:
             headline, colour = self.board.complaint, ACCENT
-        roomy = area.h >= 640
-        lines = (
-            Text(headline, HEADING, colour, CENTRE).sized(height=24),
-            Text(text, BODY, align=CENTRE).sized(height=text_height + 21 * roomy),
-        )
-        card = Card(Stack(spring(), *lines, spring(), gap=0), 10, 2 * XS if roomy else XS)
+        card = _Message(headline, text, colour).sized(height=text_height + (61 if area.h >= 640 else 32))
         return lay_table(self.stage, area, self.board, header=header, below=[card], footer=footer)

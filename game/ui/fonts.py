@@ -23,7 +23,7 @@ class Fonts:
     def __init__(self, scale: float) -> None:
         self.scale = scale
         # Small glyphs are snapped to whole pixels, which runs words together. Drawn larger and shrunk, they are not.
-        self._oversampling = 3 if scale < 1.5 else 1
+        self._oversampling = 3 if scale < 1.5 else 2 if scale < 2 else 1
         self._glyph_scale = scale * self._oversampling
         self._font = lru_cache(maxsize=None)(self._load)
         self.width = lru_cache(maxsize=2048)(self._width)

@@ -12,20 +12,24 @@ from game.ui.paint import Painter
 from game.ui.widgets.base import Look, Widget
 
 _MARGIN = 6
-_LIGHT = "#d9d3c6"
+_LIGHT, _DARK = "#cfc8b8", "#2b3750"
 
 
 @lru_cache(maxsize=2)
-def _area(chances: tuple[float, ...], plies: int, size: tuple[int, int]) -> tuple[pygame.Surface, tuple[int, int]]:
+def _area(
+    chances: tuple[float, ...], plies: int, size: tuple[int, int], *, light_below: bool
+) -> tuple[pygame.Surface, tuple[int, int]]:
     width, height = size[0] - 1, size[1] - 1
     line = [(width * ply / plies, height * (1 - chance)) for ply, chance in enumerate(chances)]
-    return art.polygon([(0, height), *line, (line[-1][0], height)], _LIGHT)
+    edge = height * light_below
+    return art.polygon([(0, edge), *line, (line[-1][0], edge)], _LIGHT)
 
 
 class Graph(Widget):
-    """Light's chances rise from the bottom. `marks` gives a colour and a size by ply."""
+    """The near player's chances rise from the bottom, in their colour. `marks` gives a colour and a size by ply."""
 
     key = "graph"
+    light_below = True
 
     def __init__(
         self,
@@ -56,10 +60,10 @@ class Graph(Widget):
 
     def draw(self, paint: Painter, look: Look) -> None:
         plot = self._plot
-        paint.box(self.rect, style.SURFACE, 8)
+        paint.box(self.rect, _DARK, 8)
         if len(self.chances) > 1:
             room = paint.pixels(plot)
-            image, (x, y) = _area(self.chances, self.plies, room.size)
+            image, (x, y) = _area(self.chances, self.plies, room.size, light_below=self.light_below)
             paint.surface.blit(image, (room.x + x, room.y + y))
         paint.box(FRect(plot.x, plot.centery - 0.5, plot.w, 1), style.DISABLED, 0)
         paint.box(FRect(self.x_of(self.ply) - 1, self.rect.y + 2, 2, self.rect.h - 4), style.ACCENT, 0)

@@ -44,8 +44,8 @@ def phones() -> pygame.Surface:
     player = Driver(_PHONE, _SCALE)
     player.tap("no-lessons")
     shots = [_rounded(player.surface)]
-    player.set_up(moves=_opening(10), level="medium")
-    player.tap_squares(max(player.scene.board.entry.movable))
+    player.set_up(moves="11-15 22-18 15x22 25x18 8-11 29-25 4-8 25-22 12-16 24-20", level="medium")
+    player.tap_squares(10)
     shots.append(_rounded(player.surface))
     player.set_up(moves=_opening(30), level="hard")
     player.tap("more", "resign", "yes", "review", "next-mistake")

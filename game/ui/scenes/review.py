@@ -210,14 +210,16 @@ class ReviewScene(ReplayScene):
     def _graph(self, height: float) -> Widget:
         game = self.record.game
         chances = self.review.graph()
-        if words.is_dark(game.variant, Side.FIRST, self.settings):
+        if self.board.bottom is Side.SECOND:
             chances = [1 - chance for chance in chances]
         marks = {
             each.ply + 1: (_COLOURS[each.grade], 4.5 if each.grade is Grade.BLUNDER else 3)
             for each in self.review.mistakes()
         }
         ply = self.ply if self.fork is None else min(self.ply, self.fork)
-        return Graph(chances, len(game.moves), ply, marks, self._visit).sized(height=height)
+        graph = Graph(chances, len(game.moves), ply, marks, self._visit).sized(height=height)
+        graph.light_below = not words.is_dark(game.variant, self.board.bottom, self.settings)
+        return graph
 
     def layout(self, area: FRect) -> list[Widget]:
         review, tall = self.review, area.h >= 700

@@ -25,7 +25,7 @@ class _Frame(Padded):
 
 
 class Dialog:
-    """`body` is called at every layout. A dialog that is `aside` leaves the board lit, and in view where there is room."""
+    """`body` is called at every layout. One that is `aside` leaves the board lit, and in view where it can."""
 
     def __init__(
         self,
