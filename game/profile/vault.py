@@ -19,7 +19,7 @@ _REVIEWS_FOR_A_GAME = 4
 _RETRIES_AT_ONCE = 20  # a long backlog must not hold up a frame
 
 _CANNOT_SAVE = N_("Crownhead cannot save ({cause}). You can play on, and a backup will hold everything.")
-_CANNOT_READ = N_("Crownhead cannot read its saved data ({cause}). You can play on, but your games may not be saved.")
+_CANNOT_READ = N_("Crownhead cannot read its saved data and perhaps cannot save ({cause}). You can play on.")
 _DAMAGED = N_("Some saved data was damaged. It has been kept aside.")
 _NEWER = N_("Some saved data is from a newer version of Crownhead. It has been kept for that version.")
 
