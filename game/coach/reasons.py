@@ -7,7 +7,8 @@ from typing import NamedTuple
 from game.i18n import _, ngettext
 from game.rules import Move, Position
 
-_SOON = 9  # plies; what happens later than this is not plainly the move's doing
+_AT_ONCE = 6  # plies
+_SOON = 10  # plies; what happens later than this is not plainly the move's doing
 
 
 class Cause(Enum):
@@ -94,10 +95,10 @@ def explain(start: Position, played: Sequence[Move], best: Sequence[Move], *, lo
     actual, better = tallies(start, played), tallies(start, best)
     end, better_end = actual[-1], better[-1]
     if end.plies and better_end.plies:
-        if end.gain < min(0, better_end.gain) and (turn := _turning_point(actual)):
-            return Reason(Cause.LOSES_PIECES, turn.lost, turn.taken)
-        if better_end.gain > max(0, end.gain) and (turn := _turning_point(better)):
-            return Reason(Cause.MISSES_PIECES, turn.taken, turn.lost)
+        if end.gain < min(0, better_end.gain) and (exchange := _exchange(actual)):
+            return Reason(Cause.LOSES_PIECES, *exchange)
+        if better_end.gain > max(0, end.gain) and (exchange := _exchange(better)):
+            return Reason(Cause.MISSES_PIECES, *exchange)
         crowned = next((tally.plies for tally in actual if tally.enemy_kings > 0), _SOON + 1)
         prevented = better_end.plies >= crowned and all(tally.enemy_kings <= 0 for tally in better)
         if crowned <= _SOON and prevented and end.enemy_kings > 0:
@@ -105,10 +106,16 @@ def explain(start: Position, played: Sequence[Move], best: Sequence[Move], *, lo
     return Reason(Cause.LOSES_GAME) if lost else Reason(Cause.MISSES_WIN) if won else None
 
 
-def _turning_point(line: list[Tally]) -> Tally | None:
-    """The first change in the balance, if it comes soon and the rest of the line takes none of it back."""
-    for index, tally in enumerate(line):
-        if tally.gain:
-            lasts = all(later.gain / tally.gain >= 1 for later in line[index:])
-            return tally if lasts and tally.plies <= _SOON else None
-    return None
+def _exchange(line: list[Tally]) -> tuple[int, int] | None:
+    """What the winner takes and gives between the last level point and the gain that lasts to the end of the line."""
+    end = line[-1]
+    first = len(line) - 1
+    while line[first - 1].gain * end.gain > 0:
+        first -= 1
+    gained, level = line[first], next(tally for tally in line[first::-1] if not tally.gain)
+    # A line's last moves are its least sure, so a late gain must be seen to stand.
+    sure = gained.plies <= _AT_ONCE or gained.plies + 2 <= end.plies
+    if not sure or gained.plies > _SOON or any(abs(later.gain) < abs(gained.gain) for later in line[first:]):
+        return None
+    fewer, more = sorted((gained.taken - level.taken, gained.lost - level.lost))
+    return more, fewer

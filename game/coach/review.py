@@ -17,7 +17,7 @@ GLANCE = 6_000  # at every position
 SECOND_LOOK = 20_000  # before and after a move that seems to lose something
 _SUSPICIOUS = 0.05
 
-_LONGEST_LINE = 10
+_LONGEST_LINE = 12
 _SAVED_VERSION = 1
 _OPPOSITE = {Proof.WIN: Proof.LOSS, Proof.LOSS: Proof.WIN, Proof.DRAW: Proof.DRAW, None: None}
 

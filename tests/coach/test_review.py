@@ -1,0 +1,124 @@
+import json
+from itertools import pairwise
+
+import pytest
+
+from game.coach import Grade, Review, analyse, hint
+from game.coach.chances import chances
+from game.coach.report import rows
+from game.engine import Engine
+from game.rules import AMERICAN, SPANISH, Game, Side, read_fen
+from game.tasks import finish
+
+NAMES = ("Dark", "Light")
+# 29-25 walks into a two-for-one.
+SHOT_FEN = "W:W22,24,29,30,31:B1,2,6,10,14"
+SHOT = Game(read_fen(AMERICAN, SHOT_FEN), ["29-25", "14-18", "22x15", "10x19x28", "25-22"])
+
+
+def reviewed(game):
+    review = Review(game)
+    finish(review.run())
+    return review
+
+
+@pytest.fixture(scope="module")
+def review():
+    return reviewed(SHOT)
+
+
+def test_a_blunder_is_found_with_its_refutation_and_its_reason(review):
+    blunder = review.moves[0]
+    assert [move.grade for move in review.moves[:4]] == [Grade.BLUNDER, Grade.BEST, Grade.FORCED, Grade.FORCED]
+    assert blunder.refutation[:3] == SHOT.moves[1:4]
+    assert blunder.sentence(NAMES) == "This allows a two-for-one."
+    assert Game(SHOT.start, blunder.line).moves[0] == blunder.best != blunder.move
+    assert review.turning_points() == review.mistakes(Side.SECOND) == [blunder]
+    assert review.mistakes(Side.FIRST) == []
+
+
+def test_the_graph_and_the_accuracy_favour_the_side_that_did_not_err(review):
+    graph = review.graph()
+    assert len(graph) == len(SHOT.positions)
+    assert graph[0] < 0.65 and min(graph[1:]) > 0.75
+    assert review.accuracy(Side.SECOND) < 60 and review.accuracy(Side.FIRST) == 100
+
+
+def test_trying_again_accepts_a_sound_move_and_refutes_another_bad_one(review):
+    moves = {str(move): move for move in SHOT.start.legal_moves()}
+    assert finish(review.judge(0, review.moves[0].best)).grade is Grade.BEST
+    assert finish(review.judge(0, moves["29-25"])) == review.moves[0]
+    second = finish(review.judge(0, moves["30-25"]))
+    assert (second.grade, str(second.refutation[0])) == (Grade.BLUNDER, "14-18")
+
+
+def test_a_review_is_kept_and_a_cancelled_one_resumes(review):
+    assert Review(SHOT, json.loads(json.dumps(review.to_json()))).moves == review.moves
+    cancelled = Review(SHOT)
+    next(None for _ in cancelled.run() if len(cancelled.moves) == 2)
+    resumed = Review(SHOT, cancelled.to_json())
+    assert (resumed.progress, resumed.done) == (0.4, False)
+    finish(resumed.run())
+    assert resumed.moves[:2] == review.moves[:2] and resumed.done
+
+
+@pytest.mark.parametrize("value", [None, "", "1-32", -1, 1e999, [], {}, "best", [1]])
+def test_a_damaged_saved_review_is_read_only_as_far_as_it_holds(review, value):
+    assert Review(SHOT, value).moves == Review(SHOT, {"version": 1, "moves": value}).moves == []
+    for column in range(9):
+        saved = review.to_json()
+        saved["moves"][0][column] = value
+        for move in Review(SHOT, saved).moves:
+            assert move.best in SHOT.positions[move.ply].legal_moves() and 0 <= move.loss <= 1
+            move.sentence(NAMES)
+
+
+def test_the_review_of_another_game_is_not_taken(review):
+    assert Review(Game(SHOT.start, ["30-25"]), review.to_json()).moves == []
+
+
+def test_a_game_with_no_moves_is_reviewed_at_once():
+    review = reviewed(Game.new(SPANISH))
+    assert (review.done, review.progress, review.graph(), review.accuracy(Side.FIRST)) == (True, 1, [], None)
+
+
+def test_a_game_that_runs_on_past_a_draw_is_reviewed_to_its_end():
+    game = Game(read_fen(AMERICAN, "B:WK32:BK1"), ["1-5", "32-28", "5-1", "28-32"] * 3)
+    assert [move.grade.faulty for move in reviewed(game).moves] == [False] * 12
+
+
+def test_the_command_gives_a_line_for_each_move_and_each_bad_game():
+    found = list(rows(f'11-18 * [FEN "{SHOT_FEN}"] 29-25 14-18 22x15 10x28', AMERICAN))
+    assert found[0]["game"] == 1 and "11-18 is not legal" in found[0]["error"]
+    assert found[-1] == {"game": 2, "ply": 4, "move": "10x19x28", "grade": "forced", "best": "10x19x28"}
+    assert [row["grade"] for row in found[1:3]] == ["blunder", "best"]
+
+
+def test_a_hint_finds_the_shot_and_there_is_none_after_the_end():
+    engine = Engine(AMERICAN, clock=lambda: 0.0)
+    assert [finish(hint(engine, SHOT.until(ply))) for ply in (1, 2)] == list(SHOT.moves[1:3])
+    assert finish(hint(engine, SHOT.until(2).agree_draw())) is None
+
+
+@pytest.mark.parametrize(
+    ("fen", "expected", "sentence"),
+    [
+        ("W:W18:B14", 0, "Light wins in 1 move."),
+        ("B:W18:B14", 1, "Dark wins in 1 move."),
+        ("B:WK32:BK1", 0.5, "A draw with best play."),
+        ("W:WK32:BK1,K2", 1, "Dark wins"),
+    ],
+)
+def test_analysis_gives_exact_verdicts_from_the_first_movers_side(fen, expected, sentence):
+    updates = []
+    evaluation = finish(analyse(Engine(AMERICAN), Game(read_fen(AMERICAN, fen)), updates.append))
+    assert (evaluation.chances, updates[-1]) == (expected, evaluation)
+    assert evaluation.sentence(NAMES).startswith(sentence)
+
+
+@pytest.mark.parametrize("variant", [AMERICAN, SPANISH])
+@pytest.mark.parametrize("pieces", [2, 12, 24, 32])
+def test_chances_rise_with_the_score_and_the_two_sides_share_one_point(variant, pieces):
+    values = [chances(variant, score, pieces) for score in range(-300, 301, 50)]
+    assert all(0 <= low < high <= 1 for low, high in pairwise(values))
+    assert [value + mirrored for value, mirrored in zip(values, values[::-1], strict=True)] == pytest.approx([1] * 13)
