@@ -19,8 +19,8 @@ from game.ui.scenes.menu import MenuScene
 from game.ui.stage import Stage
 from game.ui.widgets.base import Look
 
-_SLICE = 0.010  # seconds of long work per turn of the loop
-_SLICE_IN_MOTION = 0.003
+_SLICE = 0.010  # seconds: long work gets what drawing leaves of this, and at least one step
+_SLICE_IN_MOTION = 0.005
 _ROOMY = (1180, 760)  # in a window larger than this, in points, everything grows with it
 _SMALLEST = 320  # in one smaller than this, everything shrinks
 
@@ -66,7 +66,7 @@ class App:
 
     def _turn(self, events: list[HostEvent]) -> Pace:
         stage = self.stage
-        stage.now = self.clock()
+        stage.now, began = self.clock(), self.stopwatch()
         paint = self._fit(self.host.screen())
         for event in events:
             if isinstance(event, pygame.Event) and event.type == pygame.QUIT:
@@ -81,7 +81,7 @@ class App:
         moving = self._animate()
         self._draw(paint)
         scene = stage.scene
-        if scene.jobs.work(_SLICE_IN_MOTION if moving else _SLICE, self.stopwatch):
+        if scene.jobs.work(began + (_SLICE_IN_MOTION if moving else _SLICE), self.stopwatch):
             stage.scene.refresh()
         if moving or stage.scene.stale:
             return Pace.FRAME

@@ -62,3 +62,11 @@ def table(size: tuple[int, int]) -> pygame.Surface:
     glow = pygame.transform.smoothscale(glow, (256, 256))
     glow.fill(TABLE, special_flags=pygame.BLEND_RGB_ADD)
     return pygame.transform.scale(glow.convert(), size)
+
+
+@lru_cache(maxsize=1)
+def shade(size: tuple[int, int]) -> pygame.Surface:
+    """Half-clear black. In a browser, blitting it is ten times faster than a blended fill."""
+    image = pygame.Surface(size).convert()
+    image.set_alpha(165)
+    return image

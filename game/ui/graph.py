@@ -64,7 +64,7 @@ class Graph(Widget):
         if len(self.chances) > 1:
             room = paint.pixels(plot)
             image, (x, y) = _area(self.chances, self.plies, room.size, light_below=self.light_below)
-            paint.surface.blit(image, (room.x + x, room.y + y))
+            paint.blit(image, (room.x + x, room.y + y))
         paint.box(FRect(plot.x, plot.centery - 0.5, plot.w, 1), style.DISABLED, 0)
         paint.box(FRect(self.x_of(self.ply) - 1, self.rect.y + 2, 2, self.rect.h - 4), style.ACCENT, 0)
         for ply, (colour, radius) in self.marks.items():

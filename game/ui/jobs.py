@@ -46,12 +46,11 @@ class Jobs:
         self._timers.pop(due)[1]()
         return True
 
-    def work(self, seconds: float, stopwatch: Callable[[], float]) -> bool:
-        """Advance the newest task for about so long. Return whether it ended."""
+    def work(self, deadline: float, stopwatch: Callable[[], float]) -> bool:
+        """Advance the newest task until the deadline. Return whether it ended."""
         if not self._tasks:
             return False
         name, (task, done) = next(reversed(self._tasks.items()))
-        deadline = stopwatch() + seconds
         try:
             next(task)
             while stopwatch() < deadline:

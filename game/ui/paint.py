@@ -51,11 +51,15 @@ class Painter:
             return rect
         return Rect((pivot.left + pivot.right - rect.right, pivot.top + pivot.bottom - rect.bottom), rect.size)
 
-    def _blit(self, image: pygame.Surface, rect: Rect) -> None:
-        self.surface.blit(pygame.transform.flip(image, True, True) if self._pivot else image, self._placed(rect))
+    def blit(self, image: pygame.Surface, where: Rect | tuple[int, int], part: Rect | None = None) -> None:
+        """In device pixels. In a browser, SDL blends some fourteen times faster than pygame's own blitter."""
+        self.surface.blit(image, where, part, pygame.BLEND_ALPHA_SDL2)
+
+    def _put(self, image: pygame.Surface, rect: Rect) -> None:
+        self.blit(pygame.transform.flip(image, True, True) if self._pivot else image, self._placed(rect))
 
     def image(self, image: pygame.Surface, centre: art.Point) -> None:
-        self._blit(image, image.get_rect(center=(round(centre[0] * self.scale), round(centre[1] * self.scale))))
+        self._put(image, image.get_rect(center=(round(centre[0] * self.scale), round(centre[1] * self.scale))))
 
     def icon(self, name: str, centre: art.Point, colour: str = INK, size: float = ICON) -> None:
         self.image(art.picture(f"icons/{name}", round(size * self.scale), colour), centre)
@@ -75,7 +79,7 @@ class Painter:
             corners = art.disc(r, colour, thick)
             for across, down in ((0, 0), (0, 1), (1, 0), (1, 1)):
                 where = x + across * (width - r), y + down * (height - r)
-                self.surface.blit(corners, where, (across * r, down * r, r, r))
+                self.blit(corners, where, Rect(across * r, down * r, r, r))
         edge = thick or r
         strips = [(x + r, y, width - 2 * r, edge), (x + r, box.bottom - edge, width - 2 * r, edge)]
         if thick:
@@ -99,8 +103,8 @@ class Painter:
             if self._pivot or self.shows(row.inflate(0, 4)):
                 image, room = self.fonts.render(line, style, colour), self.pixels(row)
                 left = room.x + round((room.w - image.get_width()) * align)
-                self._blit(image, image.get_rect(left=left, centery=room.centery))
+                self._put(image, image.get_rect(left=left, centery=room.centery))
 
     def dim(self) -> None:
         """Darken all that has been drawn, behind a dialog."""
-        self.surface.fill((90, 90, 90), self.surface.get_clip(), pygame.BLEND_RGB_MULT)
+        self.blit(art.shade(self.surface.get_size()), (0, 0))

@@ -76,7 +76,7 @@ class Diagram(Widget):
             left, top = self.grid.box.topleft  # measured from the board, so that scrolling reuses the pictures
             points = tuple((x - left, y - top) for x, y in points)
             for image, (x, y) in sprites.arrow(points, self.grid.cell, self.ink):
-                paint.surface.blit(image, (left + x, top + y))
+                paint.blit(image, (left + x, top + y))
 
     def draw_in_the_air(self, paint: Painter) -> None:
         """Whatever is lifted or moving."""
@@ -84,13 +84,13 @@ class Diagram(Widget):
     def wash(self, paint: Painter, squares: Iterable[int], alpha: int) -> None:
         grid, colour = self.grid, self.ink
         for square in set(squares):
-            paint.surface.blit(sprites.wash(grid.cell, colour, alpha), grid.rect(square))
+            paint.blit(sprites.wash(grid.cell, colour, alpha), grid.rect(square))
 
     def mark(self, paint: Painter, name: str, squares: Iterable[int], colour: str | None = None) -> None:
         grid = self.grid
         for square in squares:
             image = art.picture(f"marks/{name}", grid.cell, colour or self.ink)
-            paint.surface.blit(image, grid.rect(square))
+            paint.blit(image, grid.rect(square))
 
     def _draw_numbers(self, paint: Painter) -> None:
         grid, clip = self.grid, paint.surface.get_clip()
@@ -118,7 +118,7 @@ class Diagram(Widget):
         def blit(image: pygame.Surface, rise: float, alpha: float) -> None:
             image = image if resting else sprites.resized(image, size)
             image.set_alpha(round(255 * alpha))
-            paint.surface.blit(image, image.get_rect(center=(round(x), round(y - rise * cell))))
+            paint.blit(image, image.get_rect(center=(round(x), round(y - rise * cell))))
             image.set_alpha(255)  # the pictures are shared
 
         if isinstance(sprite.what, str):
