@@ -1,6 +1,7 @@
 """Bytecode for Pyodide, which would otherwise spend most of every start compiling the same sources."""
 
 import json
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -31,7 +32,8 @@ def _trimmed_stdlib(compiled: Files) -> Files:
     """What is imported, as bytecode. As source, whatever else pygbag has, since a module may import it late."""
     sources = unzipped((pyodide_folder() / "python_stdlib.zip").read_bytes())
     allowed = pygbag_stdlib() | _BUILT_IN_CODECS
-    packages = {name.partition("/")[0] for name in compiled} - {"encodings"}
+    # Whole packages, as some modules of pygbag's Python have become packages in Pyodide's.
+    packages = {name.partition("/")[0].removesuffix(".py") for name in (*compiled, *allowed)} - {"encodings"}
     spare = (name for name in sources if name in allowed or name.partition("/")[0] in packages)
     return {
         name: sources[name] for name in spare if name + "c" not in compiled and not name.startswith(_NO_SPARES)
@@ -44,8 +46,9 @@ def compile_for_pyodide(game: Files, wheel: Path) -> Compiled:
         scratch = Path(name)
         write_folder(scratch / "game", {path: source for path, source in game.items() if path.endswith(".py")})
         (scratch / "imports.json").write_text(json.dumps(_stdlib_imports(game)), encoding="utf-8")
+        shutil.copy(wheel, scratch)  # Pyodide reads a name as an address, which a Windows path is not
         run_tool(
-            [node_tool("node"), _HERE / "in_pyodide.mjs", pyodide_folder(), wheel, _HERE / "in_pyodide.py", scratch],
+            [node_tool("node"), _HERE / "in_pyodide.mjs", pyodide_folder(), wheel.name, _HERE / "in_pyodide.py"],
             folder=scratch,
             seconds=600,
             failure="Pyodide could not compile the game under Node ({cause}). It needs Node.js 18 or newer.",

@@ -1,4 +1,4 @@
-"""Runs inside Pyodide: compiles the game, and all that starting it imports, into /work/stdlib and /work/overlay."""
+"""Runs inside Pyodide: compiles the game, and all that starting it imports, into /scratch/stdlib and /scratch/overlay."""
 
 import importlib
 import importlib.util
@@ -9,7 +9,7 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-WORK = Path("/work")
+SCRATCH = Path("/scratch")
 GAME_HOME = Path("/app/assets")
 UNCHECKED_HASH = (1).to_bytes(4, "little")  # the page checks its downloads, so Python need not read the sources
 
@@ -22,12 +22,12 @@ def write_bytecode(target: Path, source: bytes, filename: str, *, docstrings: bo
 
 
 def write_overlay(source: bytes, filename: str) -> None:
-    write_bytecode(WORK / "overlay" / importlib.util.cache_from_source(filename).lstrip("/"), source, filename)
+    write_bytecode(SCRATCH / "overlay" / importlib.util.cache_from_source(filename).lstrip("/"), source, filename)
 
 
 def main() -> None:
     importlib.import_module("pygame")
-    for name in ["encodings.cp437", *json.loads((WORK / "imports.json").read_bytes())]:  # cp437 is for zip files
+    for name in ["encodings.cp437", *json.loads((SCRATCH / "imports.json").read_bytes())]:  # cp437 is for zip files
         with suppress(ImportError):  # a name in a module, and not a module
             importlib.import_module(name)
 
@@ -38,11 +38,13 @@ def main() -> None:
             if filename.startswith(stdlib):
                 name = filename.removeprefix(stdlib + "/")
                 # Docstrings are a fifth of the download, but Pyodide reads its own as it starts.
-                write_bytecode(WORK / "stdlib" / f"{name}c", archive.read(name), filename, docstrings="pyodide" in name)
+                write_bytecode(
+                    SCRATCH / "stdlib" / f"{name}c", archive.read(name), filename, docstrings="pyodide" in name
+                )
             elif "/pygame/" in filename:
                 write_overlay(Path(filename).read_bytes(), filename)
-    for path in sorted((WORK / "game").rglob("*.py")):
-        write_overlay(path.read_bytes(), str(GAME_HOME / path.relative_to(WORK / "game")))
+    for path in sorted((SCRATCH / "game").rglob("*.py")):
+        write_overlay(path.read_bytes(), str(GAME_HOME / path.relative_to(SCRATCH / "game")))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
-// The loading screen and the error screen. They are part of the page, so they work when nothing else arrives.
+// The loading screen and the error screen. They are part of the page, so they work when nothing else arrives,
+// and they keep to older JavaScript, so that an old browser can be told why it will not do.
 window.splash = (() => {
   const TEXTS = {{texts}};
   const LANGUAGE_KEY = "crownhead-page:language";
@@ -10,7 +11,7 @@ window.splash = (() => {
   function speak(...tags) {
     const codes = Object.keys(TEXTS);
     const names = tags.filter(Boolean).flatMap((tag) => [tag.replace("-", "_"), tag.split(/[-_]/)[0]]);
-    const code = names.map((name) => codes.find((known) => known.toLowerCase() === name.toLowerCase())).find(Boolean) ?? "en";
+    const code = names.map((name) => codes.find((known) => known.toLowerCase() === name.toLowerCase())).find(Boolean) || "en";
     texts = TEXTS[code];
     document.documentElement.lang = code.replace("_", "-");
   }
@@ -30,7 +31,7 @@ window.splash = (() => {
     part("retry").hidden = false;
     part("details").hidden = !details;
     part("details").firstElementChild.textContent = texts.details;
-    part("details").lastElementChild.textContent = details ?? "";
+    part("details").lastElementChild.textContent = details || "";
   }
 
   const splash = {

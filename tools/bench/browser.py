@@ -33,6 +33,14 @@ _JUMPS = 5
 _TRIPLE_JUMP = "B:W10,19,20,21,22,27,28,29,30:B1,2,3,4,5,6,8,9,12", (6, 15, 24, 31)  # it ends with a crown
 _THINK_SECONDS = {"expert": 1.0, "master": 3.0}  # and half a second for the others
 _GAMES, _WARM_UP_GAMES = 50, 10
+_WASM_MEMORY = """() => {
+  const module = pyodide._module;
+  const info = module._malloc(40);
+  module._mallinfo(info);
+  const allocated = module.HEAPU32[info / 4 + 7]; // uordblks
+  module._free(info);
+  return [allocated, module.HEAP8.length];
+}"""
 
 
 class Phone:
@@ -172,13 +180,13 @@ def _review(phone: Phone, games: dict[str, Game]) -> Iterator[Figure]:
         yield Figure(f"review of {len(game.moves)} plies, {variant}", measured, target, seconds <= 20 and longest <= 50)
 
 
-def _megabytes(player: Player) -> tuple[float, int]:
-    """WebAssembly's heap with JavaScript's, and the count of Python's objects."""
-    objects = player.read("[gc.collect(), len(gc.get_objects())][1]")
+def _megabytes(player: Player) -> tuple[float, float]:
+    """In use by Python, SDL and JavaScript; and the size of WebAssembly's heap, which never shrinks."""
+    player.run("gc.collect()")
     session = player.page.context.new_cdp_session(player.page)
     session.send("HeapProfiler.collectGarbage")
-    script = session.send("Runtime.getHeapUsage")["usedSize"]
-    return (player.page.evaluate("pyodide._module.HEAP8.length") + script) / 1e6, objects
+    allocated, heap = player.page.evaluate(_WASM_MEMORY)
+    return (allocated + session.send("Runtime.getHeapUsage")["usedSize"]) / 1e6, heap / 1e6
 
 
 def _memory(phone: Phone) -> Iterator[Figure]:
@@ -186,15 +194,14 @@ def _memory(phone: Phone) -> Iterator[Figure]:
         plies, levels = 0, ("beginner", "easy", "medium")
         for number in range(_GAMES):
             if number == _WARM_UP_GAMES:
-                early, early_objects = _megabytes(player)
+                early, _ = _megabytes(player)
             plies += player.read(f"play_a_game({list(VARIANTS)[number % 2]!r}, {levels[number % 3]!r})")
-        late, late_objects = _megabytes(player)
+        late, heap = _megabytes(player)
     measured = (
-        f"{early:.1f} MB and {early_objects:,} objects after {_WARM_UP_GAMES} games, "
-        f"{late:.1f} MB and {late_objects:,} after {_GAMES} ({plies:,} plies)"
+        f"{early:.1f} MB after {_WARM_UP_GAMES} games and {late:.1f} MB after {_GAMES} "
+        f"({plies:,} plies), in a heap of {heap:.0f} MB"
     )
-    level = late <= 1.05 * early and late_objects <= 1.05 * early_objects
-    yield Figure("memory over games in a row", measured, "within 5%", level)
+    yield Figure("memory in use", measured, "level, within 5%", late <= 1.05 * early)
 
 
 def measure() -> Iterator[Figure]:

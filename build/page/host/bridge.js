@@ -59,5 +59,5 @@ window.host = {
   },
 
   paint,
-  isAtRest: () => !trail.length && (document.hidden || performance.now() - lastInput > REST_MS),
+  isAtRest: () => !trail.length && !hasUnsaved && (document.hidden || performance.now() - lastInput > REST_MS),
 };

@@ -1,5 +1,6 @@
 // The Back button. Away from the root there is a history entry for each scene on the way, so Back stays in the app.
-const UNWIND_MS = 1000;
+const UNWIND_MS = 3000;
+const SPARE_ENTRIES = 2; // for a Back that only closes a dialog or puts a piece down
 
 const depthOf = (state) => state?.crownheadDepth ?? 0;
 let trail = []; // the scenes that lead from the root to the one on show
@@ -10,10 +11,10 @@ let unwinding = 0;
 function syncHistory(inGesture) {
   if (unwinding || splash.isShown()) return;
   if (!trail.length && depth) {
-    unwinding = setTimeout(() => (unwinding = 0), UNWIND_MS);
+    unwinding = setTimeout(() => (unwinding = depth = 0), UNWIND_MS); // never twice, which would leave the app
     history.go(-depth);
   }
-  const wanted = inGesture ? trail.length : Math.min(trail.length, 1);
+  const wanted = trail.length && (inGesture ? trail.length + SPARE_ENTRIES : 1);
   try {
     for (; depth < wanted; depth++) history.pushState({ crownheadDepth: depth + 1 }, "");
   } catch {

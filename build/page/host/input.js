@@ -40,7 +40,7 @@ const isPlayed = (event) => event.isPrimary && event.button <= 2; // not a secon
 intercept("pointerdown", (event) => {
   if (!isPlayed(event)) return;
   lastInput = performance.now();
-  takeFocus();
+  if (textField.hidden || !isTouch(event)) takeFocus(); // scrolling a list must not bring a dismissed keyboard back
   if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
   tellAtOnce("button", true, ...pointOf(event), event.button + 1, isTouch(event));
 });
@@ -98,6 +98,7 @@ commands.editText = (text) => {
   textField.hidden = text === null;
   if (textField.value !== text) textField.value = text ?? "";
   textField.setAttribute("aria-label", splash.text("field"));
+  textField.blur(); // a keyboard comes up only for a new focus
   takeFocus();
 };
 textField.addEventListener("input", () => tell("typed", textField.value));

@@ -6,10 +6,13 @@ const storageActions = {
   delete: (key) => localStorage.removeItem(key),
 };
 
+let hasUnsaved = false; // the game may hold something that a reload would lose
+
 commands.storage = (action, ...given) => {
   try {
     return { value: storageActions[action](...given) };
   } catch (error) {
+    hasUnsaved = true;
     return { error: error.name === "QuotaExceededError" ? "full" : "blocked" };
   }
 };

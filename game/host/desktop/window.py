@@ -21,6 +21,7 @@ FIRST_SIZE = (1120, 780)
 MINIMUM_SIZE = (320, 480)
 FRAME_SECONDS = 1 / 60
 IDLE_SECONDS = 0.25
+LONGEST_TYPED = 200  # characters; a paste could bring millions
 
 _SDL_HINTS = {
     "SDL_WINDOWS_DPI_SCALING": "1",  # Windows would otherwise stretch a small picture
@@ -125,8 +126,8 @@ class DesktopHost:
             self._outbox.append(key)
 
     def _type(self, text: str) -> None:
-        self._edited = text
-        self._outbox.append(Typed(text))
+        self._edited = text[:LONGEST_TYPED]
+        self._outbox.append(Typed(self._edited))
 
     def present(self, area: pygame.Rect) -> None:
         self._window.flip()
