@@ -1,0 +1,67 @@
+from collections import Counter
+from datetime import date, timedelta
+
+import pytest
+
+from game.coach import Answer, Attempt, Difficulty, Puzzle, Theme, daily_puzzle, next_puzzle, puzzles
+from game.engine import Engine
+from game.rules import AMERICAN, SPANISH, Game, IllegalMoveError, Move, read_move, write_fen
+from game.tasks import finish
+
+BOTH = pytest.mark.parametrize("variant", [AMERICAN, SPANISH])
+SHOT = Puzzle("x", AMERICAN, "B:W22,24,32:B8,11,15", ("15-19", "24x15", "11x18x25"), Difficulty.EASY, (Theme.SHOT,))
+
+
+@BOTH
+def test_every_puzzle_is_legal_begins_with_a_choice_and_ends_with_the_solvers_move(variant):
+    for puzzle in puzzles(variant):
+        options = puzzle.position.legal_moves()
+        assert len(options) > 2 and not options[0].captured and write_fen(puzzle.position) == puzzle.fen
+        assert tuple(map(str, puzzle.moves)) == puzzle.solution and len(puzzle.solution) % 2
+        attempt = Attempt(puzzle)
+        answers = [attempt.play(move) for move in puzzle.moves[::2]]
+        assert [answer.reply for answer in answers] == [*puzzle.moves[1::2], None]
+        assert answers[-1].done and attempt.solved
+
+
+def test_there_are_300_of_each_variant_in_every_theme_from_easy_to_hard():
+    spanish_only = {Theme.FLYING_KING, Theme.MAJORITY}
+    for variant, wanted in ((AMERICAN, set(Theme) - spanish_only), (SPANISH, set(Theme))):
+        themes = Counter(theme for puzzle in puzzles(variant) for theme in puzzle.themes)
+        grades = [list(Difficulty).index(puzzle.difficulty) for puzzle in puzzles(variant)]
+        assert len({puzzle.fen for puzzle in puzzles(variant)}) == len(grades) >= 300
+        assert set(themes) == wanted and min(themes.values()) >= 20
+        assert grades == sorted(grades) and min(grades.count(grade) for grade in range(3)) >= 50
+    ids = [puzzle.id for puzzle in puzzles(AMERICAN) + puzzles(SPANISH)]
+    assert len(set(ids)) == len(ids)
+
+
+@BOTH
+def test_the_games_own_engine_agrees_with_a_sample_of_the_easy_solutions(variant):
+    for puzzle in puzzles(variant)[:150:20]:
+        assert finish(Engine(variant).analyse(Game(puzzle.position), nodes=10_000)).move == puzzle.moves[0]
+
+
+@BOTH
+def test_the_daily_puzzle_does_not_repeat_until_all_have_come(variant):
+    days = [date(2027, 1, 1) + timedelta(count) for count in range(len(puzzles(variant)))]
+    assert {daily_puzzle(variant, day) for day in days} == set(puzzles(variant))
+
+
+def test_the_next_puzzle_skips_the_solved_and_goes_round():
+    first, second, *_, last = every = puzzles(AMERICAN)
+    assert next_puzzle(AMERICAN, set()) == next_puzzle(AMERICAN, set(), after=last) == first
+    assert next_puzzle(AMERICAN, {first.id}) == next_puzzle(AMERICAN, set(), after=first) == second
+    assert next_puzzle(AMERICAN, set(), difficulty=Difficulty.HARD).difficulty is Difficulty.HARD
+    assert next_puzzle(AMERICAN, {puzzle.id for puzzle in every}) is None
+
+
+def test_a_wrong_try_changes_nothing_and_is_refuted():
+    attempt = Attempt(SHOT)
+    wrong = read_move(SHOT.position, "15-18")
+    assert attempt.play(wrong) == Answer(right=False)
+    assert (attempt.game.moves, attempt.misses, attempt.next_move) == ((), 1, SHOT.moves[0])
+    assert [str(move) for move in finish(attempt.refutation(wrong))] == ["22x15", "11x18"]
+    assert attempt.play(SHOT.moves[0]) == Answer(True, SHOT.moves[1], done=False)
+    with pytest.raises(IllegalMoveError):
+        attempt.play(Move((8, 12)))

@@ -1,0 +1,74 @@
+"""Fit the curve from score to winning chances on self-play, and check it on games that the fit has not seen."""
+
+import json
+import random
+from collections.abc import Iterator
+from statistics import fmean
+from typing import NamedTuple
+
+from scipy.optimize import least_squares
+
+from game.coach.chances import CURVES, Curve
+from game.coach.review import GLANCE
+from game.rules import Variant
+from tools.coach.composing import pieces
+from tools.coach.judge import Judge
+from tools.engine.command import command, write_whole
+from tools.engine.matches import deck
+
+# The players are kept weak, since the chances are for people: at full strength one piece decides almost every game.
+_PLAY_NODES = 100
+_SLIPS = 0.03  # the share of moves made at random
+_SAMPLED = 0.15
+
+
+class Sample(NamedTuple):
+    score: int
+    pieces: int
+    points: float  # what the side to move went on to get
+
+
+def samples(judge: Judge, variant: Variant, games: int, rng: random.Random) -> Iterator[Sample]:
+    for _ in range(games):
+        game, seen = deck(variant, 1, rng.getrandbits(32))[0], []
+        while not (outcome := game.outcome):
+            if rng.random() < _SAMPLED and not (verdict := judge(game, GLANCE)).proof and pieces(game.position) > 4:
+                seen.append((verdict.score, game.position))
+            slip = rng.random() < _SLIPS
+            game = game.play(rng.choice(game.position.legal_moves())) if slip else judge.play_on(game, _PLAY_NODES, 1)
+        for score, position in seen:
+            yield Sample(score, pieces(position), 0.5 if outcome.winner is None else outcome.winner is position.turn)
+
+
+def fit(data: list[Sample]) -> Curve:
+    def errors(values: list[float]) -> list[float]:
+        curve = Curve(*map(float, values))
+        return [curve.chances(sample.score, sample.pieces) - sample.points for sample in data]
+
+    return Curve(*(round(float(value), 1) for value in least_squares(errors, [60] * 4, bounds=(5, 1000)).x))
+
+
+def main() -> None:
+    parser = command(__doc__)
+    parser.add_argument("--games", type=int, default=2_000, help="to fit on; half as many again are played to check")
+    options = parser.parse_args()
+    variant, judge, rng = options.variant, Judge(options.variant), random.Random(0)
+    curve = fit(list(samples(judge, variant, options.games, rng)))
+    curves = json.loads(CURVES.read_text(encoding="utf-8")) | {variant.name: curve._asdict()}
+    write_whole(CURVES, (json.dumps(curves, indent=1) + "\n").encode())
+
+    tenths: dict[int, list[tuple[float, float]]] = {}
+    for sample in samples(judge, variant, options.games // 2, rng):
+        expected = curve.chances(sample.score, sample.pieces)
+        tenths.setdefault(min(9, int(10 * expected)), []).append((expected, sample.points))
+    print(curve, "\npositions  expected  scored")
+    gaps = []
+    for _, pairs in sorted(tenths.items()):
+        expected, scored = map(fmean, zip(*pairs, strict=True))
+        gaps += [abs(expected - scored)] * len(pairs)
+        print(f"{len(pairs):9} {expected:9.3f} {scored:7.3f}")
+    print(f"mean gap {fmean(gaps):.3f} over {len(gaps):,} positions")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+"""The puzzle files."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+
+from game.coach import Difficulty, puzzles
+from game.coach.puzzle import FOLDER
+from game.rules import Game, Variant, write_fen
+from tools.coach.composing import effort, themes
+from tools.engine.command import write_whole
+
+_LEAST_EFFORT = {Difficulty.HARD: 4.9, Difficulty.MEDIUM: 3.6, Difficulty.EASY: 0.0}
+
+
+def difficulty(solution: Game) -> Difficulty:
+    return next(grade for grade, least in _LEAST_EFFORT.items() if effort(solution) >= least)
+
+
+def load(variant: Variant) -> list[Game]:
+    if not (FOLDER / f"{variant.name}.jsonl").exists():
+        return []
+    return [Game(puzzle.position, puzzle.solution) for puzzle in puzzles(variant)]
+
+
+def save(variant: Variant, solutions: Iterable[Game]) -> None:
+    lines = [json.dumps(_row(solution), separators=(",", ":")) + "\n" for solution in sorted(solutions, key=effort)]
+    write_whole(FOLDER / f"{variant.name}.jsonl", "".join(lines).encode())
+
+
+def _row(solution: Game) -> dict[str, object]:
+    fen = write_fen(solution.start)
+    return {
+        "id": hashlib.sha256(f"{solution.variant.name} {fen}".encode()).hexdigest()[:10],
+        "fen": fen,
+        "solution": [str(move) for move in solution.moves],
+        "difficulty": difficulty(solution).value,
+        "themes": [theme.value for theme in themes(solution)],
+    }

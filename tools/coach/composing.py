@@ -1,0 +1,139 @@
+"""What makes a position a puzzle, of what kind, and how hard."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from game.coach import Theme
+from game.coach.reasons import tallies
+from game.engine import Proof, Verdict
+from game.rules import Game, Move, Position, movegen
+from tools.coach.judge import Judge
+
+# Hundredths of a man. Nothing may fall between the two, so that no deeper search is likely to move it across.
+WINS, HOLDS = 80, 25
+ENDING_PIECES = 6
+LONGEST = 13  # plies
+
+
+def pieces(position: Position) -> int:
+    return (position.first | position.second).bit_count()
+
+
+def lead(position: Position) -> int:
+    """In pieces, of the side to move."""
+    return position.own.bit_count() - position.enemy.bit_count()
+
+
+def is_calm(position: Position) -> bool:
+    return not any(move.captured for move in position.legal_moves())
+
+
+def may_start(position: Position) -> bool:
+    """The solver has a real choice, no capture to make, and is not simply ahead."""
+    return is_calm(position) and len(position.legal_moves()) > 2 and lead(position) <= 0
+
+
+def wins(position: Position, verdict: Verdict) -> bool:
+    """An extra piece often fails to win an ending, so there only a proof will do."""
+    return verdict.proof is Proof.WIN or (verdict.score >= WINS and pieces(position) > ENDING_PIECES)
+
+
+def fault(judge: Judge, game: Game, move: Move, nodes: int) -> str | None:
+    """Why this is not the one winning move here, or None if it is."""
+    rivals = [rival for rival in game.position.legal_moves() if rival != move]
+    if not rivals:
+        return None
+    if (rival := judge(game, nodes, rivals)).score > HOLDS:
+        return f"{rival.move} scores {rival.score} beside {move}"
+    verdict = judge(game, nodes, [move])
+    return None if wins(game.position, verdict) else f"{move} scores only {verdict.score}"
+
+
+def compose(judge: Judge, start: Position, nodes: int) -> Game | None:
+    """The solution: only moves against the best defence, up to the one that shows the gain."""
+    game, breakthrough = Game(start), None
+    while len(game.moves) < LONGEST:
+        moves = game.position.legal_moves()
+        verdict = judge(game, nodes) if len(moves) > 1 else None
+        move = verdict.move if verdict else next(iter(moves), None)
+        if not move or (verdict and verdict.score < WINS) or fault(judge, game, move, nodes):
+            break
+        game = game.play(move)
+        defence = judge(game, nodes)
+        if not defence.move:
+            return game if len(game.moves) > 1 and defence.proof is Proof.LOSS else None
+        whole = judge.play_on(game.play(defence.move), nodes, 3).moves
+        calm = next((tally for tally in tallies(start, whole) if tally.plies >= len(game.moves)), None)
+        if calm and len(game.moves) > 1 and calm.plies <= len(game.moves) + 1:
+            if lead(start) + calm.gain > 0:
+                return game
+            # Once a man is through, a waiting move often wins as well as running does, so the puzzle may end early.
+            if _breaks_through(start, whole):
+                breakthrough = game
+                if calm.kings > 0:
+                    break
+        if _gives_away(game.position, defence.move):
+            break
+        game = game.play(defence.move)
+    return breakthrough
+
+
+def _gives_away(position: Position, defence: Move) -> bool:
+    """In a lost position the engine may shed pieces early. A solver would learn nothing from taking them."""
+
+    def exposed(move: Move) -> int:
+        return max((len(reply.captured) for reply in position.after(move).legal_moves()), default=99)
+
+    return not defence.captured and exposed(defence) > min(map(exposed, position.legal_moves()))
+
+
+def _breaks_through(start: Position, line: tuple[Move, ...]) -> bool:
+    game = Game(start, line)
+    crowned = [ply for ply, move in enumerate(line) if game.positions[ply].crowns(move)]
+    return not start.kings and bool(crowned and crowned[0] % 2 == 0 and line[1].captured)
+
+
+def themes(solution: Game) -> list[Theme]:
+    """The most particular first."""
+    start, turns = solution.start, list(zip(solution.positions, solution.moves, strict=False))
+    sacrifice = next((ply % 2 for ply, move in enumerate(solution.moves) if move.captured), 0)
+    ahead = lead(solution.position) < 0 or not solution.position.legal_moves()
+    found = {
+        Theme.MAJORITY: any(bound_by_law(position) for position, _ in turns[1::2]),
+        Theme.FLYING_KING: any(_flies(position, move) for position, move in turns),
+        Theme.BREAKTHROUGH: sacrifice and not ahead,
+        Theme.SHOT: sacrifice and ahead,
+        Theme.TRAP: not sacrifice,
+        Theme.ENDING: pieces(start) <= ENDING_PIECES,
+    }
+    return [theme for theme, fits in found.items() if fits]
+
+
+def bound_by_law(position: Position) -> bool:
+    """Whether a capture law forbids taking some piece that could be jumped."""
+    chains = movegen.captures(position.variant, position.own, position.enemy, position.kings, position.turn)
+    return bool({move.captured[:1] for move in chains} - {move.captured[:1] for move in position.legal_moves()})
+
+
+def _flies(position: Position, move: Move) -> bool:
+    rows = [position.variant.cell(square)[1] for square in move.path]
+    return bool(move.captured) and any(abs(one - other) > 2 for one, other in pairwise(rows))
+
+
+def effort(solution: Game) -> float:
+    """A measure of what a person must see: choices to make, pieces to give up, quiet moves, and a crowded board."""
+    return sum(_efforts(solution)) + pieces(solution.start) / 12
+
+
+def _efforts(solution: Game) -> Iterator[float]:
+    for ply in range(0, len(solution.moves), 2):
+        options = len(solution.positions[ply].legal_moves())
+        reply = solution.positions[ply + 1].legal_moves()
+        if options == 1:
+            yield 0.4
+        elif solution.moves[ply].captured or not reply:
+            yield 0.8
+        elif reply[0].captured:
+            yield 1 + options / 20 + 0.5 * (len(reply) > 1) + 0.7 * (len(reply[0].captured) - 1)
+        else:
+            yield 1.5 + options / 20

@@ -1,0 +1,89 @@
+"""Add puzzles from self-play to a variant's collection. Run tools.coach.verify --prune afterwards."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from game.coach import Difficulty, Theme
+from game.rules import Game, Piece, Position, Side, Variant
+from tools.coach import collection
+from tools.coach.composing import ENDING_PIECES, bound_by_law, compose, may_start, pieces, themes
+from tools.coach.judge import Judge
+from tools.engine.command import command
+from tools.engine.native.games import CERTAIN
+
+_PLAY, _SIFT, _COMPOSE = 300, 3_000, 15_000  # nodes
+_BATCH = 5_000  # positions of self-play
+_PROMISING = 0.7 * CERTAIN
+_APART = 12  # positions between two puzzles, so that they are not the same chance seen twice
+
+# Quick signs of the rare themes, to search for one of them alone.
+_SIGNS: dict[str, Callable[[Position], bool]] = {
+    "ending": lambda position: pieces(position) <= ENDING_PIECES,
+    "flying-king": lambda position: bool(position.kings),
+    "majority": lambda position: any(bound_by_law(position.after(move)) for move in position.legal_moves()),
+}
+
+
+def candidates(judge: Judge, variant: Variant, seed: int) -> Iterator[tuple[int, Position]]:
+    """Numbered positions from games with wrong moves tried, where the side to move seems to win but is not ahead."""
+    for number, (own, enemy, kings, label) in enumerate(judge.engine.self_play(_BATCH, _PLAY, seed).tolist()):
+        if label >= _PROMISING and own.bit_count() <= enemy.bit_count():
+            position = Position(variant, own, enemy, kings, Side.FIRST)
+            if may_start(position):
+                yield number, _turned(position) if number % 2 else position
+
+
+def _turned(position: Position) -> Position:
+    """The same problem for the other colour."""
+    pieces = {33 - square: Piece(piece.side.other, piece.king) for square, piece in position.pieces().items()}
+    return Position.of(position.variant, pieces, position.turn.other)
+
+
+def _kind(solution: Game) -> tuple[Theme, Difficulty]:
+    found = themes(solution)
+    return Theme.ENDING if Theme.ENDING in found else found[0], collection.difficulty(solution)
+
+
+def _idea(solution: Game) -> tuple[int, ...]:
+    """The opening moves as the solver sees them. Two puzzles that share them feel like one."""
+    return tuple(33 - square if solution.start.turn else square for move in solution.moves[:3] for square in move.path)
+
+
+def main() -> None:
+    parser = command(__doc__)
+    parser.add_argument("--each", type=int, default=30, help="puzzles wanted of each theme at each difficulty")
+    parser.add_argument("--seconds", type=float, default=300, help="processor time to spend")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--theme", choices=_SIGNS, help="try only positions that may have this rare theme")
+    options = parser.parse_args()
+    variant, seed = options.variant, options.seed
+    judge, solutions = Judge(variant), collection.load(variant)
+    kinds, ideas = Counter(map(_kind, solutions)), set(map(_idea, solutions))
+    starts, deadline = {solution.start for solution in solutions}, time.process_time() + options.seconds
+    while time.process_time() < deadline:
+        last = -_APART
+        for number, start in candidates(judge, variant, seed):
+            if number < last + _APART or start in starts or (options.theme and not _SIGNS[options.theme](start)):
+                continue
+            starts.add(start)
+            # A quick look first: most candidates are no puzzle, or of a kind that there is enough of.
+            for nodes in (_SIFT, _COMPOSE):
+                solution = compose(judge, start, nodes)
+                if not solution or _idea(solution) in ideas or kinds[_kind(solution)] >= options.each:
+                    break
+            else:
+                assert solution
+                solutions.append(solution)
+                kinds[_kind(solution)] += 1
+                ideas.add(_idea(solution))
+                last = number
+        seed += 1
+    collection.save(variant, solutions)
+    print(f"{len(solutions)} puzzles; go on with --seed {seed}")
+    for theme in Theme:
+        print(f"{theme.value:>13}", *(f"{kinds[theme, difficulty]:4}" for difficulty in Difficulty))
+
+
+if __name__ == "__main__":
+    main()

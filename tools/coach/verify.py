@@ -1,0 +1,43 @@
+"""Check a variant's puzzles with a search far deeper than the one that found them. The status is 1 if any fails."""
+
+import sys
+
+from game.rules import Game, write_fen
+from tools.coach import collection
+from tools.coach.composing import fault, may_start
+from tools.coach.judge import Judge
+from tools.engine.command import command
+
+_PLAY_OUT = 5_000  # nodes a move
+
+
+def flaw(judge: Judge, solution: Game, nodes: int) -> str | None:
+    """Each of the solver's choices must be the only win, and the win must hold when the game is played to its end."""
+    if not may_start(solution.start):
+        return "the first move is no real choice"
+    outcome = judge.play_on(solution, _PLAY_OUT).outcome
+    if not outcome or outcome.winner is not solution.start.turn:
+        return "played on, the game is not won"
+    choices = range(0, len(solution.moves), 2)
+    return next(filter(None, (fault(judge, solution.until(ply), solution.moves[ply], nodes) for ply in choices)), None)
+
+
+def main() -> int:
+    parser = command(__doc__)
+    parser.add_argument("--nodes", type=int, default=500_000, help="for the move, and as many again for its rivals")
+    parser.add_argument("--prune", action="store_true", help="remove the puzzles that fail")
+    options = parser.parse_args()
+    judge, solutions, sound = Judge(options.variant), collection.load(options.variant), []
+    for solution in solutions:
+        if found := flaw(judge, solution, options.nodes):
+            print(f"{write_fen(solution.start)}: {found}", flush=True)
+        else:
+            sound.append(solution)
+    print(f"{len(sound)} of {len(solutions)} puzzles are sound at {options.nodes:,} nodes")
+    if options.prune:
+        collection.save(options.variant, sound)
+    return int(len(sound) < len(solutions) and not options.prune)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
