@@ -86,19 +86,21 @@ class Review:
         return [1 - value if side else value for side, value in points]
 
     def accuracy(self, side: Side) -> int | None:
-        """Per cent, or None before the side's first choice. Moves count for little once the game is decided."""
+        """Per cent, or None before the side's first choice. It falls with the chances lost for each open choice.
+
+        A choice made when the game is all but decided is hardly counted, so playing on cannot improve the mark.
+        """
         moves = [move for move in self.moves if move.side is side and move.grade is not Grade.FORCED]
-        weights = [max(0.05, 4 * move.before * (1 - move.before), 4 * move.loss) for move in moves]
-        marks = sum(weight * exp(-5 * move.loss) for weight, move in zip(weights, moves, strict=True))
-        return round(100 * marks / sum(weights)) if moves else None
+        choices = sum((4 * move.before * (1 - move.before)) ** 2 for move in moves)
+        return round(100 * exp(-9 * sum(move.loss for move in moves) / max(1, choices))) if moves else None
 
     def mistakes(self, side: Side | None = None) -> list[MoveReview]:
         """Blunders included."""
         return [move for move in self.moves if move.grade.serious and side in (None, move.side)]
 
-    def turning_points(self) -> list[MoveReview]:
+    def turning_points(self, side: Side | None = None) -> list[MoveReview]:
         """The three costliest mistakes, in the order of the game."""
-        return sorted(sorted(self.mistakes(), key=lambda move: -move.loss)[:3], key=lambda move: move.ply)
+        return sorted(sorted(self.mistakes(side), key=lambda move: -move.loss)[:3], key=lambda move: move.ply)
 
     def to_json(self) -> dict[str, Any]:
         rows = []

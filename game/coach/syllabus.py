@@ -26,7 +26,10 @@ _SYLLABUS = {
     ("moving", N_("Moving")): (
         _Script(
             "B:W21-32:B1-12",
-            N_("Your men are at the bottom. A man moves one square diagonally forwards. Move any man."),
+            N_(
+                "Your pieces, at the bottom, are called men. They move one square diagonally forwards. "
+                "Tap a ringed piece, then a dot."
+            ),
             N_("That is a move. Then it is the opponent's turn."),
         ),
         _Script(

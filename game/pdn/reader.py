@@ -53,6 +53,7 @@ class Entry(NamedTuple):
     variant: Variant | None
     plies: int
     error: str | None
+    guessed: bool  # both variants fit, so it is read as the selected one
     searched: str
     source: _Source
 
@@ -179,6 +180,7 @@ def _entry(read: _Read) -> Entry:
         variant,
         len(read.draft.moves),
         None if variant else str(game),
+        isinstance(game, Replayed) and game.guessed,
         _folded(" ".join(tags.values())[:_SEARCHED]),
         read.source,
     )

@@ -10,6 +10,7 @@ from game.rules import Game, Side
 
 FIRST_WON, SECOND_WON, DRAWN, UNKNOWN = "1-0", "0-1", "1/2-1/2", "*"
 COLOUR_TAGS = {"W": "White", "B": "Black"}
+_MERE_COLOURS = {"black", "white", "red", "dark", "light", "blancas", "negras", "rojas"}  # as problems name the sides
 DERIVED_TAGS = ("GameType", "FEN", "SetUp", "Result")
 _OTHER_TAGS = ("Event", "Site", "Date", "Round", "White", "Black", "Variant", "Termination")
 STANDARD_TAGS = {name.lower(): name for name in (*DERIVED_TAGS, *_OTHER_TAGS)}  # by their names in any case
@@ -70,10 +71,13 @@ def players_of(tags: Mapping[str, str], colours: str) -> tuple[str, str]:
 
 
 def date_of(tags: Mapping[str, str]) -> str:
-    """`1997.03.??` gives `1997-03`. A date in any other form is left as it is."""
+    """`1997.03.??` gives `1997-03`. A date that does not begin with its year is left as it is."""
     date = known(tags, "Date")
-    return date.rstrip("?.").replace(".", "-") if date[:4].isdigit() and date[4:5] == "." else date
+    if date[:4].isdigit() and date[4:5] in (".", "-", "/"):
+        return date.partition("?")[0].replace(date[4], "-").rstrip("-")
+    return date
 
 
 def title_of(players: tuple[str, str], event: str) -> str:
-    return " – ".join(players) if all(players) else event or "".join(players)
+    names = [name for name in players if name and name.lower() not in _MERE_COLOURS]
+    return " – ".join(names) if len(names) == 2 or not event else event

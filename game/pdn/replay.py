@@ -22,6 +22,7 @@ class Replayed(NamedTuple):
     start: Position
     moves: list[Move]
     end: Position
+    guessed: bool = False  # another variant fits too
 
 
 class _Line(NamedTuple):
@@ -43,13 +44,15 @@ def replay(draft: Draft, selected: Variant) -> Task[Replayed]:
     variants = possible_variants(draft, selected)
     if draft.error:
         raise PdnError(draft.error)
-    errors = []
+    fits, errors = [], []
     for variant in variants:
         try:
-            return (yield from _play(_start(draft, variant), draft))
+            fits.append((yield from _play(_start(draft, variant), draft)))
         except _MoveError as error:
             errors.append(error)
-    raise max(errors, key=lambda error: error.ply)
+    if not fits:
+        raise max(errors, key=lambda error: error.ply)
+    return fits[0]._replace(guessed=len(fits) > 1)
 
 
 def _start(draft: Draft, variant: Variant) -> Position:

@@ -59,6 +59,8 @@ def restore(vault: Vault, library: Library, data: bytes) -> Task[Restored]:
     documents = _read_backup(data)
     yield from library.load()
     known = {entry.match for entry in library.entries()}
+    current = vault.get(CURRENT, read_match)
+    playing = {current.id} if current else set()
     present = vault.names("")
     counts = Counter[str]()
     try:
@@ -76,8 +78,11 @@ def restore(vault: Vault, library: Library, data: bytes) -> Task[Restored]:
                 counts["skipped"] += 1
             elif key.startswith(GAME):
                 read_record(document)
-                counts[GAME] += library.add(key.removeprefix(GAME), document)
-                counted.add(read_entry("", document).match)
+                entry = read_entry(key.removeprefix(GAME), document)
+                if not (entry.resumable and entry.match in known | playing):  # else it has been played on since
+                    counts[GAME] += library.add(entry.id, document)
+                if entry.rated:
+                    counted.add(entry.match)
             elif key == SETTINGS:
                 vault.put(key, check_choices(document) | (vault.get(key, check_choices) or {}))
             elif key == CURRENT:

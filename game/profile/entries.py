@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from game.profile.documents import DamagedError, Document, digest, field, time_field
 from game.profile.match import Match, match_document, read_game, read_variant
-from game.rules import Outcome, Side, Variant
+from game.rules import Side, Variant
 
 if TYPE_CHECKING:
     from game.pdn import Record
 
 GAME = "game-"
+UNFINISHED = "*"
 
-_WINNERS = {"1-0": Side.FIRST, "0-1": Side.SECOND, "1/2-1/2": None, "*": None}
+_WINNERS = {"1-0": Side.FIRST, "0-1": Side.SECOND, "1/2-1/2": None, UNFINISHED: None}
 
 
 class LibraryEntry(NamedTuple):
@@ -40,12 +41,19 @@ class LibraryEntry(NamedTuple):
     def winner(self) -> Side | None:
         return _WINNERS[self.result]
 
+    @property
+    def resumable(self) -> bool:
+        """Whether this is an unfinished match, which `Profile.take_up` gives back."""
+        return self.result == UNFINISHED and not self.imported
 
-def played_document(match: Match, outcome: Outcome, now: float) -> tuple[str, Document]:
-    """The id and the document of a finished match. Each way that a match ends has an id of its own."""
-    document = match_document(match._replace(undone=()))
-    result = next(text for text, winner in _WINNERS.items() if winner is outcome.winner)
-    document |= {"time": now, "result": result, "ending": outcome.termination.value, "plies": len(match.game.moves)}
+
+def played_document(match: Match, now: float) -> tuple[str, Document]:
+    """The id and the document of a match, finished or put by. Each way that a match ends has an id of its own."""
+    outcome = match.game.outcome
+    document = match_document(match._replace(undone=()) if outcome else match)
+    result = next(text for text, winner in _WINNERS.items() if winner is outcome.winner) if outcome else UNFINISHED
+    ending = outcome.termination.value if outcome else ""
+    document |= {"time": now, "result": result, "ending": ending, "plies": len(match.game.moves)}
     return digest(" ".join(document[name] for name in ("match", "moves", "result", "ending"))), document
 
 
@@ -86,7 +94,7 @@ def read_entry(game_id: str, document: Document) -> LibraryEntry:
         level=level,
         human=Side(field(document, "human", int, 0)),
         assisted=field(document, "assisted", bool, False),
-        rated=level is not None and "fen" not in document,
+        rated=level is not None and "fen" not in document and result != UNFINISHED,
         deleted=deleted,
     )
 

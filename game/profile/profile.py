@@ -67,12 +67,15 @@ class Profile:
 
     def save_match(self, match: Match) -> str | None:
         """Call after every change. A finished match goes to the library, and its id there is returned."""
-        outcome = match.game.outcome
-        if outcome is None:
-            self.current = match
-            self._vault.put(CURRENT, match_document(match))
-            return None
-        game_id, document = played_document(match, outcome, self._library.now())
+        if match.game.outcome:
+            return self.set_aside(match)
+        self.current = match
+        self._vault.put(CURRENT, match_document(match))
+        return None
+
+    def set_aside(self, match: Match) -> str:
+        """Move a match to the library as it stands, and return its id there. Unfinished, it counts in nothing."""
+        game_id, document = played_document(match, self._library.now())
         self._library.add(game_id, document)
         self.current = self._vault.get(CURRENT, read_match)
         if self.current and self.current.id == match.id:  # otherwise it is another window's game
@@ -80,6 +83,18 @@ class Profile:
             # A full store may have no room for one more key, but has for a move more in this one.
             self._vault.put(CURRENT, document if self._vault.is_waiting(GAME + game_id) else None)
         return game_id
+
+    def take_up(self, game_id: str) -> Match | None:
+        """Make an unfinished match in the library the current one again, setting aside any that it displaces."""
+        entry = self.entry(game_id)
+        match = self._vault.get(GAME + game_id, read_match) if entry and entry.resumable else None
+        if match:
+            if self.current and self.current.game.moves:
+                self.set_aside(self.current)
+            self.save_match(match)
+            if not self._vault.is_waiting(CURRENT):
+                self.delete(game_id)
+        return match
 
     def load(self) -> Task[None]:
         """Read the library ahead of need. Whatever needs it sooner finishes the reading itself."""
@@ -89,6 +104,10 @@ class Profile:
         """Newest first."""
         entries = (entry for entry in self._library.entries() if not entry.deleted)
         return sorted(entries, key=lambda entry: (entry.time, entry.id), reverse=True)
+
+    def entry(self, game_id: str) -> LibraryEntry | None:
+        entry = self._library.entry(game_id)
+        return None if entry and entry.deleted else entry
 
     def record(self, game_id: str) -> Record | None:
         """None if the game has been deleted meanwhile, or proves to be damaged."""

@@ -34,7 +34,7 @@ def test_a_blunder_is_found_with_its_refutation_and_its_reason(review):
     assert blunder.sentence(NAMES) == "This allows a two-for-one."
     assert Game(SHOT.start, blunder.line).moves[0] == blunder.best != blunder.move
     assert review.turning_points() == review.mistakes(Side.SECOND) == [blunder]
-    assert review.mistakes(Side.FIRST) == []
+    assert review.mistakes(Side.FIRST) == review.turning_points(Side.FIRST) == []
 
 
 def test_the_graph_and_the_accuracy_favour_the_side_that_did_not_err(review):

@@ -133,6 +133,24 @@ def test_a_man_given_on_the_far_row_stays_a_man():
 def test_the_moves_decide_the_variant_and_the_selected_one_breaks_a_tie(selected):
     games = read_games('9-14 * 10-13 * 11-15 * [GameType "24"] 11-15', selected)
     assert [record.game.variant for record in games] == [AMERICAN, SPANISH, selected, SPANISH]
+    assert [entry.guessed for entry in entries('9-14 * 11-15 * [GameType "24"] 11-15', selected)] == [
+        False,
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("tags", "title", "date"),
+    [
+        ('[Event "Cup"][Black "Ana"][White "Bo"][Date "1997.03.??"]', "Ana – Bo", "1997-03"),
+        ('[Event "Problem 1"][Black "Red"][White "White"][Date "1847-??-??"]', "Problem 1", "1847"),
+        ('[Event "?"][Black "Ana"][White ""][Date "25.11.2000"]', "Ana", "25.11.2000"),
+        ('[Black "?"][Date "????.??.??"]', "", ""),
+    ],
+)
+def test_a_title_and_a_date_show_only_what_is_known(tags, title, date):
+    assert [(seen.title, seen.date) for seen in entries(tags) + read_games(tags)] == [(title, date)] * 2
 
 
 @pytest.mark.parametrize(

@@ -101,6 +101,23 @@ def test_a_result_counts_once_after_undo_and_reload(profile, store):
     assert Profile(store).statistics(AMERICAN, "easy") == Statistics(losses=1)
 
 
+def test_a_game_that_was_set_aside_counts_in_nothing_until_it_is_taken_up_and_finished(profile, store):
+    first, second = unfinished(level="hard", human=Side.SECOND), unfinished(plies=6)
+    profile.save_match(first)
+    game_id = profile.set_aside(first)
+    assert (profile.current, profile.entry(game_id).resumable, profile.record(game_id).result) == (None, True, "*")
+    assert profile.statistics(AMERICAN, "hard") == Statistics()
+    profile.reset_statistics()
+    profile.save_match(second)
+    backup = profile.backup()
+    assert profile.take_up(game_id) == first == Profile(store).current
+    assert (profile.entry(game_id), profile.take_up(game_id)) == (None, None)
+    assert [entry.match for entry in profile.library()] == [second.id]
+    assert profile.take_up(profile.save_match(ended(first, "win"))) is None
+    assert finish(profile.restore(backup)).games == 0
+    assert profile.statistics(AMERICAN, "hard").best_streak == 1
+
+
 def test_deleting_a_game_keeps_its_result_and_drops_its_review(profile, store):
     won, lost = play(profile, "win", "loss")
     profile.save_review(won, {"plies": [1]})
