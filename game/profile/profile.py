@@ -33,6 +33,7 @@ class Profile:
     def __init__(self, store: Store) -> None:
         self._vault = Vault(store)
         self._library = Library(self._vault)
+        self._taken_up: dict[str, str] = {}  # match id to library id
         self._marks: dict[str, set[str]] = {}
         self.refresh()
 
@@ -71,12 +72,16 @@ class Profile:
             return self.set_aside(match)
         self.current = match
         self._vault.put(CURRENT, match_document(match))
+        if match.id in self._taken_up and not self._vault.is_waiting(CURRENT):
+            self.delete(self._taken_up.pop(match.id))
         return None
 
     def set_aside(self, match: Match) -> str:
         """Move a match to the library as it stands, and return its id there. Unfinished, it counts in nothing."""
         game_id, document = played_document(match, self._library.now())
         self._library.add(game_id, document)
+        if (earlier := self._taken_up.pop(match.id, game_id)) != game_id:
+            self.delete(earlier)
         self.current = self._vault.get(CURRENT, read_match)
         if self.current and self.current.id == match.id:  # otherwise it is another window's game
             self.current = None
@@ -85,15 +90,11 @@ class Profile:
         return game_id
 
     def take_up(self, game_id: str) -> Match | None:
-        """Make an unfinished match in the library the current one again, setting aside any that it displaces."""
+        """An unfinished match from the library, to play on. It leaves the library once `save_match` has stored it."""
         entry = self.entry(game_id)
         match = self._vault.get(GAME + game_id, read_match) if entry and entry.resumable else None
         if match:
-            if self.current and self.current.game.moves:
-                self.set_aside(self.current)
-            self.save_match(match)
-            if not self._vault.is_waiting(CURRENT):
-                self.delete(game_id)
+            self._taken_up[match.id] = game_id
         return match
 
     def load(self) -> Task[None]:

@@ -110,7 +110,9 @@ def test_a_game_that_was_set_aside_counts_in_nothing_until_it_is_taken_up_and_fi
     profile.reset_statistics()
     profile.save_match(second)
     backup = profile.backup()
-    assert profile.take_up(game_id) == first == Profile(store).current
+    assert profile.take_up(game_id) == first and Profile(store).entry(game_id)
+    profile.set_aside(second)
+    profile.save_match(first)
     assert (profile.entry(game_id), profile.take_up(game_id)) == (None, None)
     assert [entry.match for entry in profile.library()] == [second.id]
     assert profile.take_up(profile.save_match(ended(first, "win"))) is None
