@@ -63,7 +63,7 @@ class Engine:
         out_of_time = self._timer(inf if ms is None else ms)
         moves = [game.play(move).moves[-1] for move in only] if only else game.position.legal_moves()
         thinker = yield from self._prepare()
-        return (yield from thinker.think(game, level, dict.fromkeys(moves, 0), out_of_time, on_depth))
+        return (yield from thinker.analyse(game, level, moves, out_of_time, on_depth))
 
     def forget(self) -> None:
         """Drop what earlier searches left behind, so that the next answer is that of a new engine."""

@@ -6,6 +6,9 @@ from game.engine.endings import MAX_PIECES, Endings
 from game.engine.verdict import TABLE_WIN, Proof
 from game.rules import Game, Move, Position
 from game.rules.geometry import CROWNHEAD
+from game.tasks import Task
+
+_LINE = 20  # plies
 
 
 class Known(NamedTuple):
@@ -21,7 +24,7 @@ class Known(NamedTuple):
 
 class Ruling(NamedTuple):
     moves: list[Move]  # the best: the nearest wins, all the draws, or the longest losses
-    safe: list[Move]  # those and the slower wins that are still in time
+    safe: list[Move]  # those, and the others that a search may prefer without giving anything away
     score: int
     proof: Proof | None  # None where a draw by rule may come before the win
 
@@ -35,25 +38,41 @@ def in_tables(position: Position) -> bool:
     return (position.first | position.second).bit_count() <= MAX_PIECES and fits_tables(position)
 
 
-def rule(endings: Endings, game: Game, moves: list[Move]) -> Ruling:
-    position, left = game.position, game.plies_until_draw
-    known, certain = {}, {}
+def rule(endings: Endings, game: Game, moves: list[Move]) -> Task[Ruling]:
+    left, scores, certain = game.plies_until_draw, {}, {}
     for move in moves:
         after = game.play(move)
         drawn = (outcome := after.outcome) and outcome.winner is None
-        known[move] = value = Known(0, 0) if drawn else after_move(endings, position, move)
-        certain[move] = not value.result or value.distance <= left or not after.quiet_plies
-    best = max(known.values(), key=lambda value: value.score)
-    choices = [move for move in moves if known[move] == best]
-    if best.result > 0:
-        safe = [move for move in moves if known[move].result > 0 and certain[move]]
-        sure = bool(safe)
-    else:
-        safe, sure = choices, all(certain.values())
-    if not sure:
-        return Ruling(choices, moves, 0, None)
-    choices = [move for move in safe if known[move].score == max(known[each].score for each in safe)]
-    return Ruling(choices, safe, known[choices[0]].score, (Proof.DRAW, Proof.WIN, Proof.LOSS)[best.result])
+        known = Known(0, 0) if drawn else after_move(endings, game.position, move)
+        scores[move], certain[move] = known.score, known.distance <= left or not after.quiet_plies
+        yield
+    wins = [move for move in moves if scores[move] > 0 and certain[move]]
+    best = max(scores[move] for move in wins or moves)
+    choices = [move for move in wins or moves if scores[move] == best]
+    if wins:
+        return Ruling(choices, wins, best, Proof.WIN)
+    if best == 0:
+        return Ruling(choices, choices, 0, Proof.DRAW)
+    if best < 0 and all(certain.values()):
+        return Ruling(choices, choices, best, Proof.LOSS)
+    return Ruling(choices, [move for move in moves if scores[move] > 0 or best < 0], 0, None)
+
+
+def perfect_line(endings: Endings, position: Position, planned: tuple[Move, ...]) -> Task[tuple[Move, ...]]:
+    """A searched line, put right from the first move after its own that the tables can better."""
+    line, position = [planned[0]], position.after(planned[0])
+    while len(line) < _LINE and (moves := position.legal_moves()):
+        best = look_up(endings, position)
+        on_plan = planned[: len(line)] == tuple(line)
+        if not best.result and not (on_plan and len(line) < len(planned)):
+            break
+        for move in [*planned[len(line) : len(line) + on_plan], *moves]:
+            yield
+            if after_move(endings, position, move) == best:
+                break
+        line.append(move)
+        position = position.after(move)
+    return tuple(line)
 
 
 def look_up(endings: Endings, position: Position) -> Known:

@@ -55,7 +55,7 @@ def _read(line: str) -> dict[str, Any]:
 def _answer(request: dict[str, Any], engines: Mapping[str, Engine]) -> dict[str, object]:
     engine = _named(engines, "variant", request.get("variant", "american"))
     fen, moves, book = request.get("fen"), request.get("moves", []), request.get("book", True)
-    seed = request.get("seed")
+    seed = request.get("seed", None if "level" in request else 0)  # only a level varies unasked
     _require(fen is None or isinstance(fen, str), "'fen' must be text.")
     _require(
         isinstance(moves, list) and all(isinstance(move, str) for move in moves),
@@ -68,9 +68,7 @@ def _answer(request: dict[str, Any], engines: Mapping[str, Engine]) -> dict[str,
 
     started = perf_counter()
     engine.forget()
-    verdict = finish(
-        engine.choose(game, level, random.Random(seed or 0 if "level" not in request else seed), book=book)
-    )
+    verdict = finish(engine.choose(game, level, random.Random(seed), book=book))
     if problem := engine.take_problem():
         print(problem, file=sys.stderr, flush=True)
     return {

@@ -21,12 +21,15 @@ UNLIMITED = 1 << 62
 
 _SLICE = 96  # nodes between yields
 _OVERRUN = 300  # nodes past a yield, after which a tangle of captures is cut short
+_ESTIMATES = 20_000  # few enough that a dict of them is quick to grow and to clear
 _ALL = 999
+_UNKNOWN: tuple[int, Moves] = 0, ()
 _TUNING = Tuning()
-_REDUCTIONS = _TUNING.reductions()
+REDUCTIONS = _TUNING.reductions()
 _STANDING_DEPTH, _STANDING_MARGIN = _TUNING.standing_depth, _TUNING.standing_margin
 _FUTILE_DEPTH, _FUTILE_MARGIN = _TUNING.futile_depth, _TUNING.futile_margin
 _LATE_DEPTH, _LATE_MOVES, _PROBE_DEPTH = _TUNING.late_depth, _TUNING.late_moves, _TUNING.probe_depth
+_LESSON_DEPTH = _TUNING.lesson_depth
 _MERIT = attrgetter("merit")
 
 
@@ -38,17 +41,23 @@ class Search:
     """The state of one search. Dropping it at any yield leaves nothing wrong in the table that it shares."""
 
     __slots__ = (
-        "alarms", "can_capture", "captures", "endings", "evaluate", "limit", "lines", "max_nodes", "nodes", "oldest",
-        "out_of_time", "path", "patience", "pause_at", "pending", "root", "salt", "steps", "table", "table_pieces",
+        "alarms", "can_capture", "endings", "evaluate", "known", "limit", "lines", "max_nodes", "nodes", "oldest",
+        "out_of_time", "path", "patience", "pause_at", "pending", "root", "salt", "sides", "steps", "table",
+        "table_pieces",
     )  # fmt: skip
 
     def __init__(self, game: Game, model: Model, table: Table, endings: Endings | None, restless: bool) -> None:
         """A `restless` search takes every earlier position of the game for a draw, not only those seen twice."""
         rules = model.rules
-        self.captures, self.steps, self.can_capture = rules.captures, rules.steps, rules.can_capture
+        self.known, self.steps, self.can_capture = model.known, rules.steps, rules.can_capture
+        self.sides = [
+            (alarm, known.plain, dict[int, int]())  # the last keeps evaluations by key
+            for alarm, known in zip(model.alarms, model.known, strict=True)
+        ]
         self.alarms, self.evaluate = model.alarms, model.evaluation.evaluate
         self.table, self.salt = table, table.salt
-        self.endings, self.table_pieces = endings, MAX_PIECES if endings else 0
+        self.endings = endings
+        self.table_pieces = min(MAX_PIECES, (game.position.own | game.position.enemy).bit_count() - 1) if endings else 0
         self.limit = 2 * game.variant.no_progress_moves
         self.patience = self.limit // 4
         self.nodes = self.pause_at = 0
@@ -62,8 +71,8 @@ class Search:
         self.path = [0, *keys, model.key(position) + self.salt, *[0] * (MAX_PLY + 1)]
         self.root = len(recent)
 
-        # What `glance` leaves for `expand`: the captures, the key, the table's move or -1, and the evaluation if made.
-        self.pending: tuple[Moves, int, int, int | None] = (), 0, -1, None
+        # What `glance` leaves for `expand`: captures, key, slot, the table's move or -1, and an estimate to prune by.
+        self.pending: tuple[Moves, int, int, int, int | None] = (), 0, 0, -1, None
 
     def glance(
         self, own: int, enemy: int, kings: int, side: int, tally: int, quiet: int, ply: int, depth: int,
@@ -75,37 +84,48 @@ class Search:
             raise Spent
         if quiet >= 4 and (score := self._by_rule(own, enemy, kings, side, tally, quiet, ply)) is not None:
             return score
-        if tally & self.alarms[side] and (captures := self.captures[side](own, enemy, kings)):
-            if depth <= 0:
-                # Past the horizon only captures are played, and since they are compulsory nobody may stand pat.
-                best = -INFINITY
-                for move in captures:
-                    if best > -PROVEN and self.nodes > self.pause_at + _OVERRUN:
-                        break
-                    score = -self.glance(  # type: ignore[operator]  # never None without depth
-                        enemy ^ move.taken, own ^ move.own, kings ^ move.kings, 1 - side, tally + move.tally,
-                        0, ply + 1, 0, -beta, -alpha,
-                    )  # fmt: skip
-                    if score >= beta:
-                        return score
-                    if score > best:
-                        best = score
-                        if score > alpha:
-                            alpha = score
-                return best
+        alarm, plain, estimates = self.sides[side]
+        if ringing := tally & alarm:
+            complications, captures = plain.get(ringing, _UNKNOWN)
+            if tally & complications or not captures:
+                captures = self.known[side].find(ringing, tally, own, enemy, kings)
         else:
             captures = ()
-            if not own:
-                return ply - MATE
-            pieces = (own | enemy).bit_count()
-            if pieces <= self.table_pieces:
-                return self._exact(own, enemy, kings, side, ply)
-            if depth <= 0:
-                score = self.evaluate(tally, own, enemy, kings, side, pieces)
-                return score if quiet <= self.patience else self._faded(score, quiet)
 
-        key, table, hint = (tally & KEY_MASK) + self.salt, self.table, -1
-        scouting = beta - alpha == 1
+        if not captures:
+            if (static := estimates.get(key := tally & KEY_MASK)) is None:
+                if not own:
+                    return ply - MATE
+                if (pieces := (own | enemy).bit_count()) <= self.table_pieces:
+                    return self._exact(own, enemy, kings, side, ply)
+                static = estimates[key] = self.evaluate(tally, own, enemy, kings, side, pieces)
+            if quiet > self.patience:
+                # A lead shrinks as the draw comes near, so the side that has it gets on with the game.
+                static = static * (self.limit - quiet) // (self.limit - self.patience)
+            if depth <= 0:
+                return static
+        elif depth <= 0:
+            # Past the horizon only captures are played, and since they are compulsory nobody may stand pat.
+            best = -INFINITY
+            for move in captures:
+                score = -self.glance(  # type: ignore[operator]  # never None without depth
+                    enemy ^ move.taken, own ^ move.own, kings ^ move.kings, 1 - side, tally + move.tally,
+                    0, ply + 1, 0, -beta, -alpha,
+                )  # fmt: skip
+                if score >= beta or len(captures) == 1:
+                    return score
+                if score > best:
+                    best = score
+                    if score > alpha:
+                        alpha = score
+                if best > -PROVEN and self.nodes > self.pause_at + _OVERRUN:
+                    break
+            return best
+        else:
+            key, static = tally & KEY_MASK, None
+
+        key += self.salt
+        table, hint, scouting = self.table, -1, beta - alpha == 1
         if table.keys[slot := key & SLOT_MASK ^ side] == key:
             hint = table.moves[slot]
             if scouting and table.depths[slot] >= depth:
@@ -118,17 +138,18 @@ class Search:
                     if table.bounds[slot] & (LOWER if score >= beta else UPPER):
                         return score
 
-        static = None
-        if scouting and not captures and -PROVEN < beta < PROVEN:
-            static = self.evaluate(tally, own, enemy, kings, side, pieces)
-            if quiet > self.patience:
-                static = self._faded(static, quiet)
+        if static is None or not scouting or not -PROVEN < beta < PROVEN:
+            static = None
+        elif static <= alpha:
             if depth <= _FUTILE_DEPTH and static + _FUTILE_MARGIN * depth <= alpha:
                 return static
-            standing = depth <= _STANDING_DEPTH and static - _STANDING_MARGIN * depth >= beta
-            if standing and not (tally & self.alarms[1 - side] and self.can_capture[1 - side](enemy, own, kings)):
-                return static
-        self.pending = captures, key, hint, static
+        elif (
+            depth <= _STANDING_DEPTH
+            and static - _STANDING_MARGIN * depth >= beta
+            and not (tally & self.alarms[1 - side] and (not kings or self.can_capture[1 - side](enemy, own, kings)))
+        ):
+            return static
+        self.pending = captures, key, slot, hint, static
         return None
 
     def expand(
@@ -136,14 +157,16 @@ class Search:
         alpha: int, beta: int,
     ) -> Task[int]:  # fmt: skip
         """Try the moves of the position that `glance` has just left open."""
-        captures, key, hint, static = self.pending
-        glance, table, slot, other, tries = self.glance, self.table, key & SLOT_MASK ^ side, 1 - side, _ALL
+        captures, key, slot, hint, static = self.pending
+        glance, table, other, tries = self.glance, self.table, 1 - side, _ALL
+        alarm, can_capture = self.alarms[other], self.can_capture[other]
+        safe = not (tally & alarm and (not kings or can_capture(enemy, own, kings)))
         if ply >= MAX_PLY:
             return 0
         if static is None:
             pass
         elif static < beta:
-            if depth <= _LATE_DEPTH and not (tally & self.alarms[other] and self.can_capture[other](enemy, own, kings)):
+            if depth <= _LATE_DEPTH and safe:
                 tries = _LATE_MOVES * depth
         elif depth >= _PROBE_DEPTH:
             margin = _TUNING.probe_margin + _TUNING.probe_slope * depth
@@ -169,17 +192,20 @@ class Search:
             return ply - MATE
 
         self.path[self.root + ply] = key
-        reductions = _REDUCTIONS[0 if captures else depth if depth < 31 else 31]
+        reductions = REDUCTIONS[0 if captures else depth if depth < 31 else 31]
         best, best_move, bound = -INFINITY, ordered[0], UPPER
         outer, self.oldest = self.oldest, MAX_PLY
         reach, ceiling = full, beta
         for place, move in enumerate(ordered):
-            if place:
-                if place >= tries and best > -PROVEN:
-                    break
-                reach, ceiling = full - reductions[place if place < 31 else 31], alpha + 1
+            if place >= tries and best > -PROVEN:
+                break
             left, moved, crowned, total = enemy ^ move.taken, own ^ move.own, kings ^ move.kings, tally + move.tally
             waited = 0 if move.progress else quiet + 1
+            if place:
+                reach, ceiling = full - reductions[place if place < 31 else 31], alpha + 1
+                # Shots begin with a sacrifice, so a step that newly offers a piece is reduced less.
+                if reach < full and safe and total & alarm and (not kings or can_capture(left, moved, crowned)):
+                    reach += 1
             # A late move is tried short and with no window. If it looks good, it earns the depth, then the window.
             while True:
                 if self.nodes >= self.pause_at:
@@ -208,10 +234,11 @@ class Search:
                 if score >= beta:
                     best_move, bound = move, LOWER
                     if not captures:
-                        move.merit += 4096 - move.merit >> 5
+                        pace = 6 if depth < _LESSON_DEPTH else 5
+                        move.merit += 4096 - move.merit >> pace
                         if place:
                             for failure in ordered[:place]:
-                                failure.merit -= 4096 + failure.merit >> 5
+                                failure.merit -= 4096 + failure.merit >> pace
                     break
                 if score > alpha:
                     alpha, best_move, bound = score, move, EXACT
@@ -231,21 +258,21 @@ class Search:
         if self.out_of_time():
             raise Spent
         self.pause_at = self.nodes + _SLICE
+        for _, _, estimates in self.sides:
+            if len(estimates) > _ESTIMATES:
+                estimates.clear()
+                break
 
     def _by_rule(self, own: int, enemy: int, kings: int, side: int, tally: int, quiet: int, ply: int) -> int | None:
         """The score if the position is a repetition or ends the no-progress count, where a win still comes first."""
         if quiet >= self.limit:
-            return 0 if self.captures[side](own, enemy, kings) or self.steps[side](own, enemy, kings) else ply - MATE
+            return 0 if self.can_capture[side](own, enemy, kings) or self.steps[side](own, enemy, kings) else ply - MATE
         here = self.root + ply
         earlier, key = self.path[here - 4 : here - quiet - 1 : -2], (tally & KEY_MASK) + self.salt
         if key not in earlier:
             return None
         self.oldest = min(self.oldest, ply - 4 - 2 * earlier.index(key))
         return 0
-
-    def _faded(self, score: int, quiet: int) -> int:
-        """A lead shrinks as the draw comes near, so the side that has it gets on with the game."""
-        return score * (self.limit - quiet) // (self.limit - self.patience)
 
     def _exact(self, own: int, enemy: int, kings: int, side: int, ply: int) -> int:
         """Only a capture leads into the tables, so the no-progress count has restarted and every win fits in it."""

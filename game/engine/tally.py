@@ -8,7 +8,7 @@ import random
 from typing import NamedTuple, Protocol
 
 from game.rules import Position, Variant
-from game.rules.alarms import ALARM_BITS, alarms
+from game.rules.alarms import ALARM_BITS, Alarms, KnownCaptures
 from game.rules.fast import FastRules, PieceValues, total
 from game.rules.geometry import BITS
 from game.tasks import Task
@@ -32,7 +32,8 @@ class Model(NamedTuple):
 
     rules: FastRules
     evaluation: Evaluation
-    alarms: tuple[int, int]
+    alarms: list[int]
+    known: list[KnownCaptures]
     empty_board: int
     keys: PieceValues
 
@@ -45,16 +46,16 @@ class Model(NamedTuple):
 
 
 def build_model(variant: Variant, evaluation: Evaluation) -> Task[Model]:
-    alarm, rng = alarms(variant), random.Random(0)
+    alarm, rng = Alarms(variant, ALARM_SHIFT), random.Random(0)
     yield
     keys = [[{bit: rng.getrandbits(55) for bit in BITS} for _king in (0, 1)] for _side in (0, 1)]
     values = [
         [
-            {bit: key[bit] + (counters[bit] << ALARM_SHIFT) + worths[bit] for bit in BITS}
+            {bit: key[bit] + counters[bit] + worths[bit] for bit in BITS}
             for key, counters, worths in zip(keys[side], alarm.values[side], evaluation.values[side], strict=True)
         ]
         for side in (0, 1)
     ]
-    masks = alarm.masks[0] << ALARM_SHIFT, alarm.masks[1] << ALARM_SHIFT
-    empty_board = (alarm.empty_board << ALARM_SHIFT) + evaluation.empty_board
-    return Model(FastRules(variant, values), evaluation, masks, empty_board, keys)
+    rules = FastRules(variant, values)
+    known = [KnownCaptures(rules, alarm, side) for side in (0, 1)]
+    return Model(rules, evaluation, alarm.masks, known, alarm.empty_board + evaluation.empty_board, keys)

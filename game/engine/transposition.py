@@ -2,7 +2,7 @@
 
 from array import array
 
-SLOTS = 1 << 18
+SLOTS = 1 << 17
 SLOT_MASK = SLOTS - 1
 
 LOWER, UPPER, EXACT = 1, 2, 3

@@ -20,6 +20,9 @@ class Tuning(NamedTuple):
     probe_depth: int = 4  # from this depth, a shallow search well above beta stands in for the full one
     probe_margin: int = 10
     probe_slope: int = 3
+    lesson_depth: int = 3  # below this depth, a refutation counts half as much in the history
+    root_reduction: int = 1  # reduce late moves at the root too, by half as much
+    sacrifice: int = 1  # plies by which a step that offers a piece is reduced less
 
     def reductions(self) -> list[list[int]]:
         """Plies taken off a step, by depth and by its place in the order. Both are capped at 31."""

@@ -18,7 +18,7 @@ V = TypeVar("V")
 PieceValues: TypeAlias = Sequence[Sequence[Mapping[int, int]]]
 NO_VALUES: PieceValues = [[dict.fromkeys(BITS, 0)] * 2] * 2
 
-_MEMO_LIMIT = 10_000  # small enough that no dict grows for long, or gives the garbage collector much to visit
+MEMO_LIMIT = 10_000  # small enough that no dict grows for long, or gives the garbage collector much to visit
 
 
 class FastMove:
@@ -45,7 +45,7 @@ class _Memo(dict[K, V], Generic[K, V]):
         self._make = make
 
     def __missing__(self, key: K) -> V:
-        if len(self) >= _MEMO_LIMIT:
+        if len(self) >= MEMO_LIMIT:
             self.popitem()
         value = self[key] = self._make(key)
         return value

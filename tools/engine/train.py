@@ -28,6 +28,7 @@ class Round(NamedTuple):
     nodes: int  # after which a move's search starts no deeper pass
     reused: int  # earlier rounds whose samples are fitted again
     epochs: int
+    fewest: int = 0  # pieces, below which most games stop
 
 
 ROUNDS = [
@@ -36,11 +37,12 @@ ROUNDS = [
     Round(4, 100, 0, 6),
     Round(8, 150, 1, 6),
     Round(16, 200, 1, 6),
-    Round(24, 300, 1, 6),
+    Round(16, 300, 1, 6),
+    Round(24, 300, 2, 8, 10),
 ]
 
 # Fixed here, so that tuning the game's search does not change what a seed gives.
-_TUNING = Tuning(7, 1, 1, 100, 4, 15, 4, 30, 2, 3, 4, 10, 3)
+_TUNING = Tuning(7, 1, 1, 100, 4, 15, 4, 30, 2, 3, 4, 10, 3, 0, 0, 0)
 
 
 def train(variant: Variant, seed: int, rounds: int) -> Weights:
@@ -51,7 +53,7 @@ def train(variant: Variant, seed: int, rounds: int) -> Weights:
         if not result.exists():
             player = NativeEngine(variant, weights, _TUNING, slots=1 << 14)
             for batch in range(plan.batches):
-                _play(player, folder / f"samples-{number}-{batch:03}.npy", plan.nodes, [seed, number, batch])
+                _play(player, folder / f"samples-{number}-{batch:03}.npy", plan, [seed, number, batch])
                 print(f"Round {number + 1}: played {batch + 1} of {plan.batches} batches", flush=True)
             files = [
                 folder / f"samples-{earlier}-{batch:03}.npy"
@@ -70,10 +72,12 @@ def train(variant: Variant, seed: int, rounds: int) -> Weights:
     return weights
 
 
-def _play(player: NativeEngine, path: Path, nodes: int, seeds: list[int]) -> None:
+def _play(player: NativeEngine, path: Path, plan: Round, seeds: list[int]) -> None:
     if not path.exists():
         data = io.BytesIO()
-        np.save(data, player.self_play(_BATCH, nodes, int(np.random.default_rng(seeds).integers(1 << 31))))
+        np.save(
+            data, player.self_play(_BATCH, plan.nodes, int(np.random.default_rng(seeds).integers(1 << 31)), plan.fewest)
+        )
         write_whole(path, data.getvalue())
 
 

@@ -44,6 +44,20 @@ class PyDraughts:
         """Of the last search, by its own count."""
         return int(self._engine.nodes)
 
+    def share_counted_once(self, game: Game) -> float:
+        """Its count has each position at the horizon twice: in the main search, and again in the capture search."""
+        search, twice = self._engine.quiescence_search, 0
+
+        def counting(board: Any, alpha: float, beta: float, key: int, depth: int = 0) -> Any:
+            nonlocal twice
+            twice += not depth
+            return search(board, alpha, beta, key, depth)
+
+        self._engine.quiescence_search = counting
+        self(game)
+        del self._engine.quiescence_search
+        return 1 - twice / self.nodes
+
     def perft(self, position: Position, depth: int) -> int:
         board = self._board(position)
 

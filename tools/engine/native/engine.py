@@ -23,7 +23,7 @@ _USUAL = Tuning()
 
 
 class NativeEngine:
-    """The game's search, evaluation and endgame tables, some thirty times as fast. It has no book and no levels."""
+    """The game's search, evaluation and endgame tables, some twenty times as fast. It has no book and no levels."""
 
     def __init__(
         self, variant: Variant, weights: Weights | None = None, tuning: Tuning = _USUAL, slots: int = MAX_SLOTS
@@ -50,17 +50,18 @@ class NativeEngine:
         move = moves[think(self._state, nodes, nodes, ~sum(1 << number for number in moves))]
         return Verdict(move, int(self._state["score"]), (move,), int(self._state["depth"]), int(self._state["nodes"]))
 
-    def self_play(self, count: int, nodes: int, seed: int) -> IntRows:
+    def self_play(self, count: int, nodes: int, seed: int, fewest: int = 0) -> IntRows:
         """About so many samples: rows of own, enemy and kings, turned so that the first mover is to move, and label."""
         samples, line = np.zeros((count + 2 * MAX_GAME + 1, 4), np.int64), np.zeros((MAX_GAME + 1, 2), np.int64)
-        return samples[: games.self_play(self._state, samples, line, seed, nodes)]
+        return samples[: games.self_play(self._state, samples, line, seed, nodes, fewest)]
 
-    def match(self, other: "NativeEngine", openings: Iterable[Position], nodes: int) -> Tally:
-        """Each opening twice, with the colours swapped."""
+    def match(self, other: "NativeEngine", openings: Iterable[Position], nodes: int, their_nodes: int = 0) -> Tally:
+        """Each opening twice, with the colours swapped. The other has as many nodes a move, unless told otherwise."""
+        self._state["allowance"], other._state["allowance"] = nodes, their_nodes or nodes
         results = [0, 0, 0]
         for opening in openings:
-            results[1 - games.duel(self._state, other._state, *_board(opening), nodes)] += 1
-            results[1 + games.duel(other._state, self._state, *_board(opening), nodes)] += 1
+            results[1 - games.duel(self._state, other._state, *_board(opening))] += 1
+            results[1 + games.duel(other._state, self._state, *_board(opening))] += 1
         return Tally(*results)
 
     def _number(self, move: Move) -> int:

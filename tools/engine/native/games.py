@@ -62,7 +62,7 @@ def _result(state: State, count: int) -> int:
 
 
 @compiled
-def duel(first: State, second: State, own: int, enemy: int, kings: int, side: int, nodes: int) -> int:
+def duel(first: State, second: State, own: int, enemy: int, kings: int, side: int) -> int:
     """1, 0 or -1 for `first`, which is to move. A game ends early once both agree that it is won, or dead level."""
     start(second, own, enemy, kings, side)
     count, level, lead = start(first, own, enemy, kings, side), 0, 0
@@ -73,7 +73,7 @@ def duel(first: State, second: State, own: int, enemy: int, kings: int, side: in
             return sign * result
         if count > 1:
             mover.salt += MAX_SLOTS
-            number = think(mover, nodes, nodes, 0)
+            number = think(mover, mover.allowance, mover.allowance, 0)
             score = sign * mover.score
             level = level + 1 if abs(score) <= 5 and bit_count(first.own | first.enemy) <= 12 else 0
             lead = max(lead, 0) + 1 if score > 160 else min(lead, 0) - 1 if score < -160 else 0
@@ -133,7 +133,7 @@ def _label(samples: IntRows, line: IntRows, length: int, value: float) -> None:
 
 
 @compiled
-def _play_one(state: State, samples: IntRows, total: int, line: IntRows, nodes: int) -> int:
+def _play_one(state: State, samples: IntRows, total: int, line: IntRows, nodes: int, fewest: int) -> int:
     """Now and then a random move is tried. One that loses at once is noted and taken back, to keep the game alive."""
     count, length, decided, level = _open(state), 0, 0, 0
     margin, patience = (200, 50) if np.random.random() < 0.08 else (130, 3)
@@ -151,8 +151,8 @@ def _play_one(state: State, samples: IntRows, total: int, line: IntRows, nodes: 
         decided = decided + 1 if abs(score) > margin else 0
         level = level + 1 if abs(score) < 8 and state.quiet else 0
         stalled = level >= 6 or state.quiet >= min(state.limit // 2, 24)
-        if abs(score) > PROVEN or decided >= patience or stalled:
-            _label(samples, line, length, value if decided else 0.6 * value)
+        if abs(score) > PROVEN or decided >= patience or stalled or bit_count(state.own | state.enemy) < fewest:
+            _label(samples, line, length, 0.6 * value if stalled and not decided else value)
             return total
         whim = _random_move(state, count, 1) if np.random.random() < 0.2 else number
         if whim != number:
@@ -174,10 +174,14 @@ def _play_one(state: State, samples: IntRows, total: int, line: IntRows, nodes: 
 
 
 @compiled
-def self_play(state: State, samples: IntRows, line: IntRows, seed: int, nodes: int) -> int:
-    """Nearly fill `samples` with rows of own, enemy, kings and label. Return how many. `line` is scratch space."""
+def self_play(state: State, samples: IntRows, line: IntRows, seed: int, nodes: int, fewest: int) -> int:
+    """Nearly fill `samples` with rows of own, enemy, kings and label. Return how many. `line` is scratch space.
+
+    Three games in four stop below `fewest` pieces, since long endings would give most of the samples.
+    """
     np.random.seed(seed)
-    total = 0
+    total = game = 0
     while total + 2 * MAX_GAME < len(samples):
-        total = _play_one(state, samples, total, line, nodes)
+        total = _play_one(state, samples, total, line, nodes, fewest if game % 4 else 0)
+        game += 1
     return total

@@ -14,6 +14,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 import game.engine
+from game.engine.tuning import Tuning
 from tools.engine import CACHE
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -28,9 +29,9 @@ _SCALARS = {int: numba.int64, bool: numba.boolean, float: numba.float64, None: n
 
 # numba does not notice a change in a callee's file, or in a constant from the game, so the cache is named after them.
 _ENGINE = Path(game.engine.__file__).parent
-_CONSTANTS = [_ENGINE / f"{name}.py" for name in ("endings", "regions", "tuning", "verdict")]
-_SOURCES = [*sorted(Path(__file__).parent.glob("*.py")), *_CONSTANTS]
-_DIGEST = hashlib.sha256(b"".join(map(Path.read_bytes, _SOURCES))).hexdigest()
+_CONSTANTS = [_ENGINE / f"{name}.py" for name in ("endings", "regions", "verdict")]
+_SOURCES = [*sorted(path for path in Path(__file__).parent.glob("*.py") if path.stem != "engine"), *_CONSTANTS]
+_DIGEST = hashlib.sha256(b"".join(map(Path.read_bytes, _SOURCES)) + repr(Tuning._fields).encode()).hexdigest()
 numba.config.CACHE_DIR = str(CACHE / "numba" / _DIGEST[:16])
 
 

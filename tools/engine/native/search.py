@@ -13,7 +13,8 @@ _LOWER, _UPPER, _EXACT = 1, 2, 3
 
 @compiled
 def _merit_slot(move: Ints, kings: int, side: int) -> int:
-    return ((2 * side + (move[START] & kings != 0)) * 35 + lowest_bit(move[START])) * 35 + lowest_bit(move[END])  # type: ignore[no-any-return]
+    kind = 2 * side + (1 if move[START] & kings else 0)
+    return (kind * 35 + lowest_bit(move[START])) * 35 + lowest_bit(move[END])
 
 
 @compiled
@@ -30,11 +31,11 @@ def _sort(state: State, ply: int, count: int, hint: int, kings: int, side: int) 
 
 
 @compiled
-def _reward(state: State, ply: int, refutation: int, kings: int, side: int) -> None:
+def _reward(state: State, ply: int, refutation: int, kings: int, side: int, pace: int) -> None:
     for place in range(refutation + 1):
         slot = _merit_slot(state.moves[ply, state.order[ply, place]], kings, side)
         merit = state.merits[slot]
-        state.merits[slot] = merit + (4096 - merit >> 5) if place == refutation else merit - (4096 + merit >> 5)
+        state.merits[slot] += 4096 - merit >> pace if place == refutation else -(4096 + merit >> pace)
 
 
 @compiled
@@ -114,6 +115,12 @@ def search(
         child = key + advance(state, ply, number, kings, side)
         waited = quiet + 1 if stepping and move[START] & kings else 0
         reach = full - state.reductions[min(depth, 31), min(place, 31)] if stepping and place else full
+        if (
+            reach < full
+            and jumpers(left, moved, crowned, 1 - side, flying)
+            and not jumpers(enemy, own, kings, 1 - side, flying)
+        ):
+            reach += state.sacrifice
         ceiling = alpha + 1 if place and depth > 0 else beta
         while True:
             score = -search(state, left, moved, crowned, 1 - side, child, waited, ply + 1, reach, -ceiling, -alpha)
@@ -129,7 +136,7 @@ def search(
         if score >= beta:
             best_number, bound = number, _LOWER
             if stepping and state.history:
-                _reward(state, ply, place, kings, side)
+                _reward(state, ply, place, kings, side, 6 if depth < state.lesson_depth else 5)
             break
         if score > alpha:
             alpha, best_number, bound = score, number, _EXACT
@@ -158,14 +165,19 @@ def _search_root(state: State, count: int, depth: int, alpha: int, beta: int) ->
         left, moved, crowned = enemy ^ move[TAKEN], own ^ move[START] ^ move[END], kings ^ move[KINGS]
         child = state.path[state.played] + advance(state, 0, number, kings, side)
         waited = state.quiet + 1 if not move[TAKEN] and move[START] & kings else 0
-        ceiling = alpha + 1 if place else beta
+        reach, ceiling = depth - 1, alpha + 1 if place else beta
+        if state.root_reduction and place and depth > 2:
+            reach -= (state.reductions[min(depth, 31), min(place, 31)] + 1) // 2
         while True:
-            score = -search(state, left, moved, crowned, 1 - side, child, waited, 1, depth - 1, -ceiling, -alpha)
+            score = -search(state, left, moved, crowned, 1 - side, child, waited, 1, reach, -ceiling, -alpha)
             if state.nodes >= state.max_nodes:
                 return 0
-            if not ceiling <= score < beta:
+            if score > alpha and reach < depth - 1:
+                reach = depth - 1
+            elif ceiling <= score < beta:
+                ceiling = beta
+            else:
                 break
-            ceiling = beta
         best = max(best, score)
         if score > alpha:
             alpha = state.score = score

@@ -13,12 +13,12 @@ from tools.engine.native.board import MAX_MOVES
 MAX_PLY = 100
 MAX_GAME = 900  # plies
 VIEW = 8  # room for one side's table indices
-MAX_SLOTS = 1 << 18
+MAX_SLOTS = 1 << 17
 
 _PLIES = MAX_PLY + 1
 _PIECES = (2, 2, 35)  # side, king, bit
 _NUMBERS = (
-    "flying limit slot_mask salt",  # settings
+    "flying limit slot_mask salt allowance",  # settings
     "own enemy kings side quiet played",  # the game so far
     "nodes max_nodes oldest score depth",  # the search
 )

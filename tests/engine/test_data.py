@@ -1,0 +1,51 @@
+import random
+import zlib
+
+import pytest
+
+from game.engine import LEVELS, Engine, archive
+from game.rules import AMERICAN, Game, read_fen
+from game.tasks import finish
+
+DAMAGE = {
+    "missing": lambda path: path.unlink(),
+    "empty": lambda path: path.write_bytes(b""),
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[:-9]),
+    "one bit": lambda path: path.write_bytes(path.read_bytes()[:-1] + bytes([path.read_bytes()[-1] ^ 1])),
+    "another file": lambda path: path.write_bytes(archive.pack([zlib.compress(b"other")])),
+}
+
+
+def play_a_little(engine):
+    level = LEVELS["master"]._replace(nodes=300)
+    for game in Game.new(AMERICAN), Game(read_fen(AMERICAN, "B:WK32:BK1,K2")):
+        assert finish(engine.choose(game, level, random.Random(0))).move in game.position.legal_moves()
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize("kind", ["weights", "endings", "book"])
+def test_damaged_data_gives_one_message_and_play_goes_on(data_folder, kind, damage):
+    DAMAGE[damage](data_folder / f"american-{kind}.bin")
+    engine = Engine(AMERICAN)
+    play_a_little(engine)
+    assert "missing or damaged" in engine.take_problem()
+    play_a_little(another := Engine(AMERICAN))
+    assert engine.take_problem() is another.take_problem() is None
+
+
+def test_sound_data_gives_no_message(data_folder):
+    play_a_little(engine := Engine(AMERICAN))
+    assert engine.take_problem() is None
+
+
+def test_low_levels_read_no_data(data_folder):
+    for path in data_folder.iterdir():
+        path.unlink()
+    engine = Engine(AMERICAN)
+    for name in "beginner", "easy", "medium":
+        finish(engine.choose(Game.new(AMERICAN), LEVELS[name], random.Random(0)))
+    assert engine.take_problem() is None
+
+
+def test_all_the_data_is_under_three_and_a_half_megabytes():
+    assert 0 < sum(path.stat().st_size for path in archive.FOLDER.iterdir()) < 3_500_000

@@ -1,0 +1,72 @@
+import random
+import subprocess
+import sys
+
+import pytest
+
+from game.engine import LEVELS, knowledge
+from game.rules import AMERICAN, Game, Side, read_fen
+from game.tasks import finish
+from tools.engine.matches import deck, level_player, match, play_out, random_player
+
+
+def test_the_levels_rise_and_keep_to_their_time_limits():
+    assert list(LEVELS) == ["beginner", "easy", "medium", "hard", "expert", "master"]
+    assert all(level.ms <= most for level, most in zip(LEVELS.values(), [500] * 4 + [1000, 3000], strict=True))
+    assert [name for name, level in LEVELS.items() if level.studied] == ["expert", "master"]
+
+
+def test_naming_the_levels_loads_no_search():
+    script = "import sys, game.engine.levels; print(*sorted(sys.modules))"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert "game.engine.levels" in loaded
+    assert not {"game.engine.search", "game.engine.learned", "game.rules.fast"} & {*loaded}
+
+
+def test_beginner_beats_random_play_and_loses_to_easy(variant):
+    beginner, easy = level_player(variant, LEVELS["beginner"]), level_player(variant, LEVELS["easy"])
+    assert match(beginner, random_player(), [Game.new(variant)] * 10).wins >= 16
+    assert match(easy, beginner, deck(variant, 6)).share > 0.6
+
+
+def test_beginner_sometimes_leaves_a_man_to_be_taken_and_easy_never_does(engines):
+    game = Game(Game.new(AMERICAN).start, ["11-15", "23-19"])
+
+    def moves(name):
+        return {
+            str(finish(engines[AMERICAN].choose(game, LEVELS[name], random.Random(seed))).move) for seed in range(80)
+        }
+
+    assert "12-16" in moves("beginner")
+    assert "12-16" not in moves("easy")
+
+
+@pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
+def test_play_varies_with_the_seed(engine, variant, level):
+    game = Game.new(variant)
+    assert len({finish(engine.choose(game, level, random.Random(seed))).move for seed in range(12)}) > 1
+
+
+@pytest.mark.parametrize("name", ["beginner", "easy", "medium", "hard"])
+def test_a_low_level_finishes_a_won_game(name):
+    game = Game(read_fen(AMERICAN, "B:WK32:BK1,K2,K3"))
+    players = level_player(AMERICAN, LEVELS[name]), level_player(AMERICAN, LEVELS["medium"])
+    assert play_out(game, *players).outcome.winner is Side.FIRST
+
+
+def test_the_book_answers_without_a_search_unless_it_is_turned_off(engine, variant):
+    game, expert = Game.new(variant), LEVELS["expert"]
+    assert finish(engine.choose(game, expert, random.Random(0))).nodes == 0
+    assert finish(engine.choose(game, expert, random.Random(0), book=False)).nodes > 0
+    assert finish(engine.choose(game, LEVELS["hard"], random.Random(0))).nodes > 0
+
+
+def test_the_book_has_many_lines_and_all_are_level(engine, variant):
+    book, ends = finish(knowledge.book(variant)), set()
+    for seed in range(40):
+        game, rng = Game.new(variant), random.Random(seed)
+        while verdict := book.choose(game.position, rng):
+            game = game.play(verdict.move)
+        ends.add(game.position)
+    assert len(ends) >= 8
+    assert all(abs(finish(engine.analyse(Game(position), nodes=1500)).score) < 35 for position in ends)

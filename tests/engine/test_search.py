@@ -1,0 +1,146 @@
+import random
+from itertools import count, islice
+
+import pytest
+
+from game.engine import LEVELS, Engine, Proof
+from game.rules import AMERICAN, SPANISH, Game, IllegalMoveError, Move, Piece, Position, Side, read_fen, read_move
+from game.tasks import finish
+from tools.engine.matches import deck
+
+
+def game_of(fen, *moves, variant=AMERICAN):
+    return Game(read_fen(variant, fen), moves)
+
+
+def wander(game, plies, keep=lambda position: True):
+    """King moves that repeat no position and offer no capture."""
+    if not plies:
+        return game
+    for move in game.position.legal_moves():
+        after = game.play(move)
+        replies = after.position.legal_moves()
+        fresh = after.quiet_plies and after.position not in game.positions and replies and not replies[0].captured
+        if fresh and keep(after.position) and (found := wander(after, plies - 1, keep)):
+            return found
+    return None
+
+
+@pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
+@pytest.mark.parametrize("fen", ["B:W8,11:B4", "B:W8,11:B"], ids=["blocked", "captured"])
+def test_a_computer_with_no_move_says_so_and_does_not_stall(engines, level, fen):
+    verdict = finish(engines[AMERICAN].choose(game_of(fen), level, random.Random(0)))
+    assert (verdict.move, verdict.proof, verdict.plies) == (None, Proof.LOSS, 0)
+
+
+def test_a_block_is_seen_as_a_win(engines):
+    verdict = finish(engines[AMERICAN].analyse(game_of("W:W8,15,29,30,31:B4"), nodes=2000))
+    assert (verdict.proof, verdict.plies) == (Proof.WIN, 1)
+
+
+def test_it_gives_one_man_to_take_two(engines):
+    verdict = finish(engines[AMERICAN].analyse(game_of("B:W22,24,27,32:B8,11,13,16"), nodes=3000))
+    assert [len(move.captured) for move in verdict.line[:3]] == [0, 1, 2]
+    assert verdict.score > 50
+
+
+def test_a_forced_move_is_played_at_once_but_analysed_in_full(engines):
+    engine, game = engines[AMERICAN], Game(Position.initial(AMERICAN), ["11-15", "22-18"])
+    assert finish(engine.choose(game, LEVELS["master"], random.Random(0))).nodes < 20
+    verdict = finish(engine.analyse(game, nodes=3000))
+    assert verdict.depth > 4
+    assert abs(verdict.score) < 30
+
+
+def test_the_line_can_be_played_and_the_nodes_are_kept_to(engine, variant):
+    for game in deck(variant, 8):
+        verdict = finish(engine.analyse(game, nodes=2500))
+        assert verdict.nodes == 2500
+        assert verdict.line[0] == verdict.move
+        assert len(Game(game.position, verdict.line).moves) > 2
+
+
+def test_only_the_given_moves_are_considered(engines):
+    engine, game = engines[AMERICAN], Game(Position.initial(AMERICAN), ["11-15", "23-19"])
+    blunder = read_move(game.position, "12-16")
+    verdict = finish(engine.analyse(game, nodes=3000, only=[blunder]))
+    assert verdict.move == blunder
+    assert verdict.score < -60
+    with pytest.raises(IllegalMoveError):
+        finish(engine.analyse(game, nodes=10, only=[Move((1, 32))]))
+
+
+def test_each_depth_is_reported(engine, variant):
+    verdicts = []
+    finish(engine.analyse(Game.new(variant), nodes=2000, on_depth=verdicts.append))
+    assert [verdict.depth for verdict in verdicts[:5]] == [1, 2, 3, 4, 5]
+
+
+def test_time_is_read_from_the_clock(variant):
+    ticks = count()
+    verdict = finish(Engine(variant, clock=lambda: next(ticks) / 1000).analyse(Game.new(variant), ms=40))
+    assert verdict.move
+    assert 100 < verdict.nodes < 6000
+
+
+def test_a_dropped_search_and_another_engine_change_no_answer(engine, variant):
+    game, other = deck(variant, 2)
+    expected = finish(Engine(variant).analyse(game, nodes=4000))
+    list(islice(engine.analyse(other, nodes=10**6), 150))
+    engine.forget()
+    rival, task = Engine(variant).analyse(other, nodes=10**6), engine.analyse(game, nodes=4000)
+    with pytest.raises(StopIteration) as stop:
+        for _ in rival:
+            next(task)
+    assert stop.value.value == expected
+
+
+def test_the_search_yields_every_few_hundred_nodes(engine, variant):
+    assert sum(1 for _ in engine.analyse(Game.new(variant), nodes=20_000)) > 150
+
+
+def test_the_loser_takes_a_third_repetition_and_the_winner_avoids_it(engines):
+    there_and_back = ["1-5", "32-28", "5-1", "28-32"]
+    behind = game_of("B:WK32:BK1,K2,K3,K4,K12", *there_and_back, *there_and_back[:3])
+    verdict = finish(engines[AMERICAN].analyse(behind, nodes=2000))
+    assert (str(verdict.move), verdict.score) == ("28-32", 0)
+
+    ahead = game_of("W:WK28:BK5,K2,K3,K4,K12", "28-32", "5-1", "32-28", "1-5", "28-32", "5-1", "32-28")
+    back = read_move(ahead.position, "1-5")
+    assert finish(engines[AMERICAN].analyse(ahead, nodes=2000, only=[back])).score == 0
+    assert finish(engines[AMERICAN].analyse(ahead, nodes=2000)).score > 200
+
+
+def test_a_second_occurrence_is_no_draw_even_after_a_search_that_met_a_third(engines):
+    engine, there_and_back = engines[AMERICAN], ["1-5", "32-28", "5-1", "28-32"]
+    twice = game_of("B:WK32:BK1,K2,K3,K4,K12", *there_and_back, *there_and_back[:2])
+    finish(engine.analyse(twice, nodes=3000))
+    assert finish(engine.analyse(twice.until(3), nodes=3000)).score < -200
+
+
+def test_a_lead_is_worth_nothing_when_the_count_runs_out_first(engine, variant):
+    fresh = Game(Position.of(variant, _KINGS, Side.FIRST))
+    late = wander(fresh, 2 * variant.no_progress_moves - 1)
+    assert finish(engine.analyse(Game(late.position), nodes=2000)).score < -50
+    assert finish(engine.analyse(late, nodes=2000)).score == 0
+    assert finish(engine.analyse(Game(late.position), nodes=2000)).score < -50
+
+
+_KINGS = {square: Piece(Side(square > 16), king=True) for square in (1, 2, 3, 5, 31)}
+
+
+def test_any_position_that_can_be_set_up_gets_a_legal_move(engine, variant):
+    rng = random.Random(2)
+    for _ in range(150):
+        share, crowned = rng.random(), rng.random()
+        squares = rng.sample(range(1, 33), rng.choice((2, 3, 4, 5, 12, 20, 28)))
+        pieces = {square: Piece(Side(rng.random() < share), rng.random() < crowned) for square in squares}
+        game = Game(Position.of(variant, pieces, rng.choice(list(Side))))
+        verdict = finish(engine.analyse(game, nodes=300))
+        assert verdict.move in (game.position.legal_moves() or [None])
+        Game(game.position, verdict.line)
+
+
+def test_an_engine_refuses_the_other_variant(engines):
+    with pytest.raises(ValueError, match="spanish"):
+        finish(engines[AMERICAN].analyse(Game.new(SPANISH)))

@@ -1,0 +1,49 @@
+"""Playing out won endings against the best defence."""
+
+import random
+from collections.abc import Iterable, Iterator
+
+from game.engine import LEVELS, knowledge
+from game.engine.endings import Endings
+from game.engine.known import after_move, fits_tables, look_up
+from game.rules import Game, Move, Piece, Position, Side, Variant
+from game.tasks import finish
+from tools.engine.matches import level_player, play_out
+
+
+def tables(variant: Variant) -> Endings:
+    endings = finish(knowledge.endings(variant))
+    if not endings:
+        raise FileNotFoundError(f"the {variant.name} endgame tables are missing or damaged")
+    return endings
+
+
+def random_ending(variant: Variant, rng: random.Random, own: int, enemy: int) -> Position:
+    """So many pieces for the side to move and for the other, each a king or a man by chance."""
+    while True:
+        turn = rng.choice(list(Side))
+        sides = [turn] * own + [turn.other] * enemy
+        squares = rng.sample(range(1, 33), len(sides))
+        pieces = {square: Piece(side, rng.random() < 0.5) for square, side in zip(squares, sides, strict=True)}
+        if fits_tables(position := Position.of(variant, pieces, turn)):
+            return position
+
+
+def won_endings(variant: Variant, count: int, seed: int = 0) -> Iterator[Position]:
+    """Three against one and two against two by turns, won for the side to move, and not by a capture at once."""
+    rng, endings = random.Random(seed), tables(variant)
+    while count:
+        position = random_ending(variant, rng, *((3, 1) if count % 2 else (2, 2)))
+        if look_up(endings, position).result > 0 and not position.legal_moves()[0].captured:
+            count -= 1
+            yield position
+
+
+def convert(variant: Variant, positions: Iterable[Position]) -> Iterator[Game]:
+    endings, master = tables(variant), level_player(variant, LEVELS["master"])
+
+    def defender(game: Game) -> Move:
+        return max(game.position.legal_moves(), key=lambda move: after_move(endings, game.position, move).score)
+
+    for position in positions:
+        yield play_out(Game(position), *((defender, master) if position.turn else (master, defender)))
