@@ -1,4 +1,4 @@
-"""Runs inside Pyodide: compiles the game, and all that starting it imports, into /scratch/stdlib and /scratch/overlay."""
+"""Runs inside Pyodide: compiles the game, and all that starting it imports, into the scratch folder."""
 
 import importlib
 import importlib.util

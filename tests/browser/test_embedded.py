@@ -41,7 +41,6 @@ def test_keys_reach_the_game_after_a_click_and_the_clipboard_works_without_permi
 
     player.run("stage.host.copy('1. 9-14 22-17')")
     player.frame.wait_for_function("said.includes('Copied to the clipboard.')")
-    player.run("stage.toasts.clear()")
     player.tap("back", "library", "paste")
     player.frame.wait_for_selector("#paste-box:focus")
     player.press("Control+v")
@@ -57,7 +56,6 @@ def test_keys_reach_the_game_after_a_click_and_the_clipboard_works_without_permi
 )
 def test_without_storage_the_game_plays_and_says_so_once(embed, attributes, script, cause):
     player = embed(attributes, script)
-    player.run("stage.toasts.clear()")  # so that none lies over a control
     player.tap("play")
     player.move(11, 15)
     player.move(*player.read("stage.scene.game.position.legal_moves()[0].path"))

@@ -78,7 +78,6 @@ def test_a_game_is_pasted_by_key_or_button_and_copied_back(player):
     (copied,) = read_games(player.page.evaluate("navigator.clipboard.readText()"))
     assert copied.comments == {1: "dama ♛"}
 
-    player.run("stage.toasts.clear()")
     player.tap("back", "library", "paste")
     reach(player, "replay")
     assert player.read("list(map(str, stage.scene.record.game.moves))") == ["12-16", "21-17"]
@@ -103,7 +102,6 @@ def test_a_backup_goes_from_the_browser_to_a_desktop_and_back(player):
 
     new = desktop.keep(read_games("1. 10-14 23-19")[0])
     for added in (1, 0):
-        player.run("stage.toasts.clear()")
         pick(player, "restore", "backup.json", desktop.backup())
         player.wait_until("stage.scene.dialog and is_still()")
         assert f"New games: {added}" in player.announced[-1]

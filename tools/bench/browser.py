@@ -35,10 +35,11 @@ _THINK_SECONDS = {"expert": 1.0, "master": 3.0}  # and half a second for the oth
 _GAMES, _WARM_UP_GAMES = 50, 10
 _WASM_MEMORY = """() => {
   const module = pyodide._module;
-  const info = module._malloc(40);
+  const stack = module.stackSave();
+  const info = module.stackAlloc(40);
   module._mallinfo(info);
   const allocated = module.HEAPU32[info / 4 + 7]; // uordblks
-  module._free(info);
+  module.stackRestore(stack);
   return [allocated, module.HEAP8.length];
 }"""
 
@@ -171,6 +172,7 @@ def _review(phone: Phone, games: dict[str, Game]) -> Iterator[Figure]:
         with phone.playing() as player:
             player.run(f"from game.ui import routes; routes.open_file(stage, '', {write_game(Record.of(game))!r})")
             player.wait_until("stage.scene.name == 'replay' and is_still()")
+            player.wait_until("is_listening()")
             began = time.perf_counter()
             player.touch("review")
             _restart_stopwatch(player.page)

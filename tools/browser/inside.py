@@ -30,6 +30,11 @@ def is_still() -> bool:
     return pace is Pace.IDLE and not stage.scene.stale
 
 
+def is_listening() -> bool:
+    """Against double taps, the game ignores presses for a moment after a scene or a dialog changes."""
+    return app.clock() >= stage.deaf_until
+
+
 def _on_page(x: float, y: float, scale: float) -> tuple[float, float]:
     ratio = scale / app.host.screen().scale
     return x * ratio, y * ratio

@@ -66,8 +66,13 @@ class Player:
     def settle(self) -> None:
         self.wait_until("is_still()")
 
+    def _wait_to_be_heard(self) -> None:
+        if not self.read("is_listening()"):
+            self.wait_until("is_listening()")
+
     def locate(self, target: str | int) -> tuple[float, float]:
-        """Where a control or a square is in the window."""
+        """Where a control or a square is in the window, once it can be tapped."""
+        self._wait_to_be_heard()
         x, y = self.read(f"square({target})" if isinstance(target, int) else f"control({target!r})")
         return x + self._origin[0], y + self._origin[1]
 
@@ -87,5 +92,6 @@ class Player:
 
     def press(self, *keys: str) -> None:
         for key in keys:
+            self._wait_to_be_heard()
             self.page.keyboard.press(key)
             self.settle()
