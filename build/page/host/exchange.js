@@ -2,7 +2,6 @@
 const DOWNLOAD_GRACE_MS = 60000;
 
 const filePicker = document.getElementById("file-picker");
-const pasteBox = document.getElementById("paste-box");
 
 function openFile(file) {
   const reader = new FileReader();

@@ -6,6 +6,7 @@ const KEYS_WHILE_TYPING = /^(ArrowUp|ArrowDown|Page.*|Enter|Escape|Tab)$/;
 const GAME_COMMAND_KEYS = /^[oyz]$/i; // with Ctrl or Cmd; the browser keeps all others
 
 const textField = document.getElementById("text-field");
+const pasteBox = document.getElementById("paste-box");
 const gestureListeners = []; // called while the browser allows what needs the player's consent
 let lastInput = -Infinity;
 let lastPoint = [0, 0];
@@ -39,6 +40,7 @@ const isPlayed = (event) => event.isPrimary && event.button <= 2; // not a secon
 
 intercept("pointerdown", (event) => {
   if (!isPlayed(event)) return;
+  if (!pasteBox.hidden) return takeFocus(); // this tap only dismisses it
   lastInput = performance.now();
   if (textField.hidden || !isTouch(event)) takeFocus(); // scrolling a list must not bring a dismissed keyboard back
   if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
@@ -75,7 +77,7 @@ for (const type of ["touchstart", "touchmove", "touchend", "mousedown", "context
 for (const type of ["mousemove", "mouseup"]) intercept(type, () => {});
 
 function isForGame(event) {
-  if (splash.isShown() || event.isComposing || event.target.id === "paste-box") return false;
+  if (splash.isShown() || event.isComposing || event.target === pasteBox) return false;
   if (event.target === textField) return KEYS_WHILE_TYPING.test(event.key);
   if (event.getModifierState("AltGraph")) return GAME_KEYS.test(event.key);
   if (event.altKey || (event.shiftKey && event.ctrlKey && !/^z$/i.test(event.key))) return false;
@@ -84,7 +86,7 @@ function isForGame(event) {
 
 function onKey(event) {
   event.stopImmediatePropagation();
-  if (event.key === "Escape" && event.target.id === "paste-box") takeFocus();
+  if (event.key === "Escape" && event.target === pasteBox) takeFocus();
   if (event.type === "keypress" || !isForGame(event)) return;
   event.preventDefault();
   const modifiers = ["shift", "ctrl", "meta"].filter((name) => event[`${name}Key`]);
