@@ -80,12 +80,12 @@ class App:
         self._expire_toast()
         moving = self._animate()
         self._draw(paint)
-        scene = stage.scene
-        if scene.jobs.work(began + (_SLICE_IN_MOTION if moving else _SLICE), self.stopwatch):
+        jobs = stage.chores if stage.chores.working else stage.scene.jobs
+        if jobs.work(began + (_SLICE_IN_MOTION if moving else _SLICE), self.stopwatch):
             stage.scene.refresh()
         if moving or stage.scene.stale:
             return Pace.FRAME
-        return Pace.WORK if scene.jobs.working else Pace.FRAME if scene.jobs.waiting else Pace.IDLE
+        return Pace.WORK if jobs.working else Pace.FRAME if jobs.waiting else Pace.IDLE
 
     def _fit(self, screen: Screen) -> Painter:
         if screen is not self._screen:

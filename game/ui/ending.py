@@ -15,8 +15,9 @@ from game.ui.widgets.text import Picture, Text
 def ending_words(match: Match, settings: Settings) -> tuple[str, str]:
     game, outcome = match.game, match.game.outcome
     assert outcome
-    who = words.verdict(game.variant, outcome.winner, settings, match.human if match.level else None)
-    return who, words.cause(game.variant, outcome, settings)
+    human = match.human if match.level else None
+    who = words.verdict(game.variant, outcome.winner, settings, human)
+    return who, words.cause(game.variant, outcome, settings, human)
 
 
 def _note(stage: Stage, match: Match, *, won: bool) -> str:
@@ -49,4 +50,4 @@ def ending_dialog(
         buttons = Stack(Button("rematch", _("Rematch"), rematch, "again", primary=True), study)
         return Stack(Row(Picture("pieces/crown", 48) if won else None, story, gap=M), buttons, gap=L)
 
-    return Dialog("ending", who, body, aside=True)
+    return Dialog("ending", who, body, aside=True, unasked=True)

@@ -53,10 +53,6 @@ class ExerciseScene(Scene):
     def enter(self) -> None:
         self._play_on()
 
-    def back(self) -> None:
-        if not self.board.cancel():
-            super().back()
-
     def say(self, headline: str, text: str, colour: str = INK) -> None:
         self.message = headline, text, colour
         self.stage.host.announce(f"{headline}. {text}")

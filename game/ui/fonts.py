@@ -28,6 +28,7 @@ class Fonts:
         self._font = lru_cache(maxsize=None)(self._load)
         self.width = lru_cache(maxsize=2048)(self._width)
         self.wrap = lru_cache(maxsize=256)(self._wrap)
+        self.elide = lru_cache(maxsize=128)(self._elide)
         self.fit = lru_cache(maxsize=256)(self._fit)
         self.render = lru_cache(maxsize=192)(self._render)
 
@@ -71,7 +72,7 @@ class Fonts:
             lines.append(rest)
         return tuple(lines)
 
-    def elide(self, text: str, style: Type, width: float) -> str:
+    def _elide(self, text: str, style: Type, width: float) -> str:
         return text[: self._fitting(text, style, width, "…")].rstrip() + "…"
 
     def _fit(self, text: str, style: Type, width: float, height: float) -> tuple[tuple[str, ...], Type]:

@@ -13,7 +13,7 @@ _SCORES = {"1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½"}
 
 
 def score_text(result: str) -> str:
-    return _SCORES.get(result, "…")
+    return _SCORES.get(result, "–")
 
 
 class GameRow(Widget):
@@ -45,7 +45,7 @@ class GameRow(Widget):
         paint.box(badge, style.TABLE, 8)
         paint.text(self.badge[0], badge.inflate(-4, -8), style.SMALL_STRONG, self.badge[1], CENTRE)
         room = rect.right - badge.right - 10 - (TOUCH if self.extra else M)
-        paint.text(self.title, FRect(badge.right + 10, middle - 20, room, 21), style.STRONG)
-        paint.text(self.detail, FRect(badge.right + 10, middle + 2, room, 18), style.SMALL, style.MUTED)
+        paint.line(self.title, FRect(badge.right + 10, middle - 20, room, 21), style.STRONG)
+        paint.line(self.detail, FRect(badge.right + 10, middle + 2, room, 18), style.SMALL, style.MUTED)
         if self.extra:
             paint.icon(self.extra[0], (rect.right - TOUCH / 2 - 2, middle), style.MUTED, 20)

@@ -40,6 +40,7 @@ class Input:
             case StoreChanged():
                 stage.profile.refresh()
                 stage.apply_language()
+                stage.scene.on_store_changed()
             case _ if event.type == pygame.KEYDOWN:
                 stage.sounds.unlock()
                 self._key(event.key, event.mod, event.unicode)
@@ -71,8 +72,10 @@ class Input:
         stage, dialog = self.stage, self.stage.scene.dialog
         stage.keyboard_in_use = False
         if stage.toasts and stage.toasts[0].rect.collidepoint(self._pointer):
-            stage.toasts.popleft()
-        elif dialog and not dialog.rect.collidepoint(self._pointer):
+            stage.toasts.popleft()  # and the press goes on to what the toast covered
+        if stage.now < stage.deaf_until:
+            return
+        if dialog and not dialog.rect.collidepoint(self._pointer):
             stage.scene.close()
         else:
             self._layer.press(self._pointer, stage.now)
@@ -81,11 +84,13 @@ class Input:
         scene = self.stage.scene
         if scene.dialog:
             scene.close()
-        else:
+        elif not ((board := scene.main_board) and board.cancel()):
             scene.back()
 
     def _key(self, key: int, modifiers: int, typed: str) -> None:
         stage, scene, layer = self.stage, self.stage.scene, self._layer
+        if scene.dialog and scene.dialog.unasked and stage.now < stage.deaf_until:
+            return
         if key in (pygame.K_ESCAPE, pygame.K_AC_BACK):
             self._back()
         elif key == pygame.K_F11:
@@ -101,7 +106,7 @@ class Input:
         elif not modifiers & pygame.KMOD_ALT:
             stage.keyboard_in_use |= key in _NAVIGATION or key in ACTIVATE_KEYS or key == pygame.K_n
             layer.abandon()
-            if (control := layer.focused) and control.on_key(key):
+            if (control := layer.focused) and control.enabled and control.on_key(key):
                 layer.reveal(control)
             elif scene.dialog or not self._shortcut(key):
                 if key == pygame.K_m:

@@ -96,6 +96,11 @@ class Painter:
         lines, style = self.fonts.fit(text, style, max(1, rect.w), rect.h)
         self.lines(lines, rect, style, colour, align)
 
+    def line(self, text: str, rect: FRect, style: Type, colour: str = INK) -> None:
+        """One line that is cut rather than shrunk, so that the rows of a list match."""
+        shown = text if self.fonts.width(text, style) <= rect.w else self.fonts.elide(text, style, rect.w)
+        self.lines((shown,), rect, style, colour, LEFT)
+
     def lines(self, lines: tuple[str, ...], rect: FRect, style: Type, colour: str, align: float = LEFT) -> None:
         top = rect.centery - len(lines) * style.line / 2
         for index, line in enumerate(lines):

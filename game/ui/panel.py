@@ -96,6 +96,11 @@ def move_text(game: Game, ply: int) -> str:
     return short_text(game.positions[ply - 1], game.moves[ply - 1])
 
 
+def move_title(game: Game, ply: int) -> str:
+    """Such as `12. 11-15`, or `12… 24-20` for the second mover."""
+    return f"{move_number(game, ply)}{'…' if game.positions[ply - 1].turn else '.'} {move_text(game, ply)}"
+
+
 class _MoveCell(Button):
     def __init__(self, number: str, text: str, action: Callable[[], object], note: tuple[str, str], *, current: bool):
         super().__init__("move", text, action)
@@ -128,6 +133,9 @@ class MoveList(CellList):
             self.follow(ply - 1 + game.start.turn)
         self._game, self._ply = game, ply
         return self
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return 2 * TOUCH
 
     def dialog(self) -> Dialog:
         """The same list, for screens too small to show it beside the board."""

@@ -1,22 +1,10 @@
-"""Games on their way out: as records, files and clipboard text."""
-
-import time
+"""Games on their way out: as files, as clipboard text, or for good."""
 
 from game.i18n import _
 from game.pdn import Record, file_name, write_game
-from game.profile import Match, Settings
 from game.rules import Position, write_fen
-from game.ui import words
 from game.ui.scene import Scene
 from game.ui.widgets.base import Action, Widget
-
-
-def record_of(match: Match, settings: Settings) -> Record:
-    variant = match.game.variant
-    tags = {"Date": time.strftime("%Y.%m.%d", time.localtime(match.started))}
-    for colour, name in zip(variant.colours, words.players(variant, match.level, match.human, settings), strict=True):
-        tags["White" if colour == "W" else "Black"] = name
-    return Record.of(match.game, tags)
 
 
 def export_items(scene: Scene, record: Record, position: Position | None = None) -> list[Widget | None]:

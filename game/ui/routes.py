@@ -22,15 +22,14 @@ if TYPE_CHECKING:
 def resume(stage: Stage, match: Match) -> None:
     from game.ui.scenes.game import GameScene
 
-    stage.restart_with(GameScene(stage, match))
+    below = [scene for scene in stage.scenes if not isinstance(scene, GameScene)]  # one game is in play at a time
+    stage.show([*below, GameScene(stage, match)])
 
 
 def begin(stage: Stage, start: Position, level: str | None, human: Side) -> None:
     """Start a game. One that it displaces goes to the library, so that a stray tap loses nothing."""
     if (unfinished := stage.profile.current) and len(unfinished.game.moves) > 1:
-        from game.ui.records import record_of
-
-        stage.profile.keep(record_of(unfinished, stage.settings))
+        stage.profile.set_aside(unfinished)
         stage.toast(_("Your unfinished game is kept under Games."))
     match = Match.begin(Game(start), level, human)
     stage.profile.save_match(match)
@@ -85,10 +84,10 @@ def lessons(stage: Stage) -> None:
     stage.push(LessonScene(stage))
 
 
-def rules(stage: Stage, variant: str) -> None:
+def topic(stage: Stage, name: str) -> None:
     from game.ui.scenes.topic import TopicScene
 
-    stage.push(TopicScene(stage, variant))
+    stage.push(TopicScene(stage, name))
 
 
 def statistics(stage: Stage) -> None:
@@ -112,4 +111,5 @@ def shortcuts(stage: Stage) -> None:
 def error(stage: Stage, cause: Exception) -> None:
     from game.ui.scenes.error import ErrorScene
 
-    stage.restart_with(ErrorScene(stage, cause))
+    stage.chores.cancel()
+    stage.show([stage.scenes[0], ErrorScene(stage, cause)])

@@ -70,6 +70,9 @@ class Scene:
     def back(self) -> None:
         self.stage.pop()
 
+    def on_store_changed(self) -> None:
+        """Another window has saved something, or a backup has been restored."""
+
     def on_typed(self, text: str) -> None: ...
 
     def on_paste(self, text: str) -> bool:
@@ -87,10 +90,13 @@ class Scene:
     def open(self, dialog: Dialog) -> None:
         self.layer.abandon()
         self.dialog = dialog
+        self.stage.hush(unasked=dialog.unasked)
         self.stage.host.announce(dialog.title)
         self.refresh()
 
     def close(self) -> None:
+        if self.dialog:
+            self.stage.hush()
         self.dialog = None
         self.refresh()
 
@@ -131,7 +137,7 @@ class Scene:
     def header(self, *buttons: Widget | None, subtitle: str = "") -> Widget:
         title = Text(self.title, HEADING).sized(height=24 if subtitle else TOUCH)
         titles = Stack(title, Text(subtitle, SMALL, MUTED).sized(height=18) if subtitle else None, gap=0)
-        return Row(IconButton("back", _("Back"), self.back, "back"), titles, *buttons, gap=XS)
+        return Row(IconButton("back", _("Back"), self.back, "back"), Padded(titles, 2), *buttons, gap=XS)
 
     def page(self, area: FRect, *parts: Widget | None, header: Widget | None = None) -> list[Widget]:
         """A header over a column. Pass `self.sheet.holding(...)` for a part that scrolls."""

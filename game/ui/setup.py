@@ -60,7 +60,7 @@ def begin_as_chosen(stage: Stage, start: Position) -> None:
 
 def play_from(stage: Stage, start: Position) -> None:
     def name(side: Side) -> str:
-        return words.side_name(start.variant, side, stage.settings)
+        return words.label(words.side_name(start.variant, side, stage.settings))
 
     def body() -> Widget:
         sides = {"first": name(start.turn), "second": name(start.turn.other), "random": _("Random")}

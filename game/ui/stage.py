@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from game import i18n
 from game.host.protocol import Host
 from game.profile import Profile, Settings
-from game.rules import VARIANTS, Variant
+from game.rules import VARIANTS, Game, Position, Variant
 from game.ui.fonts import Fonts
+from game.ui.jobs import Jobs
 from game.ui.scene import Scene
 from game.ui.sounds import Sounds
 from game.ui.widgets.toast import Toast
@@ -33,7 +34,11 @@ class Stage:
         self.scenes: list[Scene] = []
         self.toasts: deque[Toast] = deque(maxlen=4)
         self.now = 0.0
+        self.deaf_until = 0.0
         self.keyboard_in_use = False
+        self.chores = Jobs()  # work that must not stop when its scene is left
+        self.last_set_up: Position | None = None
+        self.last_review: dict[Game, object] = {}  # of a game that is not in the library
         self._engines: dict[Variant, Engine] = {}
         self.apply_language()
 
@@ -79,6 +84,10 @@ class Stage:
         if sound == "capture" and self.settings.vibration:
             self.host.vibrate(_CAPTURE_BUZZ_MS)
 
+    def hush(self, *, unasked: bool = False) -> None:
+        """Ignore presses for a moment, or the second half of a double tap would hit whatever has just appeared."""
+        self.deaf_until = self.now + (0.7 if unasked else 0.3)
+
     def toast(self, message: str) -> None:
         if all(toast.message != message for toast in self.toasts):
             self.toasts.append(Toast(message))
@@ -98,6 +107,7 @@ class Stage:
     def show(self, scenes: list[Scene]) -> None:
         if self.scenes:
             self.scene.leave()
+            self.hush()
         self.scenes = scenes
         self.host.announce(self.scene.title)
         self.scene.refresh()
@@ -108,10 +118,6 @@ class Stage:
 
     def replace(self, scene: Scene) -> None:
         self.show([*self.scenes[:-1], scene])
-
-    def restart_with(self, scene: Scene) -> None:
-        """Show a scene from which Back leads to the menu."""
-        self.show([self.scenes[0], scene])
 
     def pop(self) -> None:
         if len(self.scenes) > 1:

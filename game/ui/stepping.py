@@ -11,19 +11,17 @@ from game.rules import Game, Move, Side
 from game.rules.plausibility import impossibility
 from game.ui import routes, setup, words
 from game.ui.board.view import BoardView
-from game.ui.panel import MoveList, move_number, move_text
+from game.ui.live_analysis import LiveAnalysis
+from game.ui.panel import MoveList, move_title
 from game.ui.records import export_items
 from game.ui.scene import Scene
 from game.ui.stage import Stage
+from game.ui.style import XS
 from game.ui.widgets.base import Action, Widget
+from game.ui.widgets.boxes import Padded, Stack, spring
 from game.ui.widgets.button import IconButton
 
 _BEAT = 0.55  # seconds between moves that play by themselves
-
-
-def line_text(game: Game, moves: Sequence[Move], most: int = 6) -> str:
-    line = Game(game.position, moves[:most])
-    return "  ".join(move_text(line, ply + 1) for ply in range(len(line.moves)))
 
 
 def transport_button(key: str, label: str, action: Action | None, icon: str, *, primary: bool = False) -> Widget:
@@ -43,6 +41,23 @@ class SteppingScene(Scene):
         self.playing = False
         self.board = BoardView(stage, self.here, bottom, self.on_move, self.on_rest)
         self.moves = MoveList(self._pick)
+        self.analysis = LiveAnalysis(self)
+        entry = stage.profile.entry(game_id) if game_id else None
+        self.own = entry if entry and not entry.imported else None  # the library's entry, if it was played here
+        self.human = self.own.human if self.own and self.own.level else None  # against the computer
+
+    @property
+    def players(self) -> tuple[str, str]:
+        variant = self.record.game.variant
+        if self.own:
+            return words.players(variant, self.own.level, self.own.human, self.settings)
+        sides = words.players(variant, None, Side.FIRST, self.settings)
+        first, second = (name.strip("? ") or side for name, side in zip(self.record.players, sides, strict=True))
+        return first, second
+
+    @property
+    def analysis_shown(self) -> bool:
+        return self.fork is not None
 
     @property
     def here(self) -> Game:
@@ -54,15 +69,14 @@ class SteppingScene(Scene):
         self.on_rest()
 
     def back(self) -> None:
-        if self.board.cancel():
-            return
         if self.fork is None:
             super().back()
         else:
             self.back_to_game()
 
     def go(self, ply: int, *, playing: bool = False) -> None:
-        self.jobs.cancel("beat", "analysis")
+        self.jobs.cancel("beat")
+        self.analysis.stop()
         forward, self.ply = ply > self.ply, ply
         self.playing = playing and ply < len(self.line.moves)
         self.sheet.jump_to(0)
@@ -73,6 +87,8 @@ class SteppingScene(Scene):
 
     def on_rest(self) -> None:
         self.refresh()
+        if self.analysis_shown:
+            self.analysis.start(self.here)
         if self.playing:
             self.after("beat", _BEAT / self.stage.tempo, partial(self.go, self.ply + 1, playing=True))
         else:
@@ -113,11 +129,7 @@ class SteppingScene(Scene):
             self.go((self.ply + 1) % (len(self.line.moves) + 1), playing=True)
 
     def move_title(self) -> str:
-        """Such as `12. 11-15`, or `12… 24-20` for the second mover."""
-        if not self.ply:
-            return words.to_move(self.line.start, self.settings)
-        dots = "…" if self.line.positions[self.ply - 1].turn else "."
-        return f"{move_number(self.line, self.ply)}{dots} {move_text(self.line, self.ply)}"
+        return move_title(self.line, self.ply) if self.ply else words.to_move(self.line.start, self.settings)
 
     def shortcuts(self) -> dict[int, Action | None]:
         return {
@@ -145,6 +157,10 @@ class SteppingScene(Scene):
             self.menu_item("edit", _("Edit this position"), partial(routes.editor, self.stage, position), "edit"),
             *export_items(self, self.record, position),
         ]
+
+    def note(self, lines: list[Widget]) -> Widget:
+        """The words under the board, which scroll when there are many."""
+        return self.sheet.holding(Padded(Stack(spring(), Stack(*lines, gap=2), spring(), gap=0), XS))
 
     def more_button(self) -> Widget:
         return IconButton("more", _("More"), partial(self.open_menu, _("Game"), self.menu_entries), "more")

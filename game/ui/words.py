@@ -18,6 +18,11 @@ def side_names(variant: Variant, settings: Settings) -> tuple[str, str]:
     return side_name(variant, Side.FIRST, settings), side_name(variant, Side.SECOND, settings)
 
 
+def label(name: str) -> str:
+    """A side's name standing alone. Inside a sentence, some languages give it no capital."""
+    return name[:1].upper() + name[1:]
+
+
 def to_move(position: Position, settings: Settings) -> str:
     return _("{side} to move").format(side=side_name(position.variant, position.turn, settings))
 
@@ -29,7 +34,8 @@ def computer(level: str) -> str:
 def players(variant: Variant, level: str | None, human: Side, settings: Settings) -> tuple[str, str]:
     """The first and the second mover of a game played here."""
     if level is None:
-        return side_names(variant, settings)
+        first, second = side_names(variant, settings)
+        return label(first), label(second)
     return (_("You"), computer(level)) if human is Side.FIRST else (computer(level), _("You"))
 
 
@@ -65,7 +71,7 @@ def verdict(variant: Variant, winner: Side | None, settings: Settings, human: Si
     return _("You win!") if winner is human else _("The computer wins")
 
 
-def cause(variant: Variant, outcome: Outcome, settings: Settings) -> str:
+def cause(variant: Variant, outcome: Outcome, settings: Settings, human: Side | None = None) -> str:
     """Why the game ended."""
     sentences = {
         Termination.ALL_CAPTURED: _("{loser} has no pieces left."),
@@ -75,6 +81,13 @@ def cause(variant: Variant, outcome: Outcome, settings: Settings) -> str:
         Termination.NO_PROGRESS: _("{moves} moves each with no capture and no man moved."),
         Termination.AGREEMENT: _("Both players agreed."),
     }
+    if human is not None and outcome.winner is human:
+        sentences[Termination.ALL_CAPTURED] = _("You took every piece.")
+        sentences[Termination.BLOCKED] = _("The computer has no move left.")
+    elif human is not None:
+        sentences[Termination.ALL_CAPTURED] = _("You have no pieces left.")
+        sentences[Termination.BLOCKED] = _("You have no move left.")
+        sentences[Termination.RESIGNATION] = _("You resigned.")
     loser = "" if outcome.winner is None else side_name(variant, outcome.winner.other, settings)
     return sentences[outcome.termination].format(loser=loser, moves=variant.no_progress_moves)
 

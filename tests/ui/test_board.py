@@ -208,3 +208,23 @@ def test_reduced_motion_follows_the_system_unless_the_player_says_otherwise(play
         player.touch(player.square(11))
         player.touch(player.square(15))
         assert player.scene.board.moving is moving
+
+
+def test_a_tap_just_beside_a_landing_means_it_and_one_straight_ahead_is_explained(player):
+    player.set_up()
+    (x, y), (left, up) = player.square(11), player.square(16)
+    player.tap_squares(11, 11)
+    player.touch((x, up))
+    assert (player.scene.board.complaint, played(player)) == ("Pieces move diagonally", [])
+    player.touch((left + 0.6 * (x - left), up + 0.1 * (y - up)))
+    assert played(player) == ["11-16"]
+
+
+@pytest.mark.parametrize("move", ["11-15", "11-16"])
+def test_the_keyboard_cursor_follows_a_hint(player, move):
+    player.set_up()
+    hinted = player.scene.game.play(move).moves[0]
+    for _ in range(2):
+        player.scene.board.point_out(hinted)
+    player.press(pygame.K_RETURN, pygame.K_RETURN)
+    assert played(player) == [move]

@@ -18,13 +18,13 @@ def shown(player):
 
 
 def test_a_mistake_is_found_retried_and_kept_with_the_game(player):
-    player.set_up(moves=OPENING, level="beginner", human=Side.SECOND)
+    player.set_up(moves=f"{OPENING} 27x18", level="beginner", human=Side.FIRST)
     player.tap("more", "resign", "yes", "review")
     scene, last = player.scene, len(OPENING.split())
     graph = player.control("graph")
     player.touch((graph.x_of(last), graph.rect.centery))
     player.settle()
-    mistake = scene.review.moves[-1]
+    mistake = scene.review.moves[last - 1]
     assert (scene.ply, list(scene.board.arrows)) == (last, [mistake.best])
     assert mistake.grade in (Grade.MISTAKE, Grade.BLUNDER)
     player.tap("retry")
@@ -33,13 +33,28 @@ def test_a_mistake_is_found_retried_and_kept_with_the_game(player):
     player.tap("retry")
     player.tap_squares(*mistake.best.path)
     assert "Right!" in shown(player)
-    player.tap("onward")
+    player.tap("back")
     assert scene.line == scene.record.game
 
     again = Driver(store=player.host.store)
     again.tap("library", "games=0")
     again.touch(again.control("review").rect.center)
     assert again.scene.review.done
+
+
+@pytest.mark.parametrize("human", Side)
+def test_practice_visits_only_the_players_own_mistakes_and_hides_the_answers(player, human):
+    player.set_up(moves=f"{OPENING} 27x18 11-16 20x11x4" + " 6-9" * human, level="beginner", human=human)
+    player.tap("more", "resign", "yes", "review")
+    visited = []
+    while key := next(filter(player.layer.find, ["practise", "onward"]), None):
+        player.tap(key)
+        if mistake := player.scene.retrying:
+            assert not player.scene.board.arrows
+            visited.append(mistake)
+            player.tap_squares(*mistake.best.path)
+    assert visited == player.scene.review.mistakes(human)
+    assert player.scene.review.mistakes(Side.FIRST)
 
 
 def test_a_review_can_be_stopped_and_resumed(player):
@@ -89,6 +104,14 @@ def test_the_lessons_are_played_through_on_a_small_phone(variant, language):
         else:
             player.tap("next")
     assert player.stage.profile.lessons_done() == {lesson.id for lesson in lessons(VARIANTS[variant])}
+
+
+def test_the_last_lesson_leads_to_a_game_against_beginner(player):
+    player.tap("learn", f"lesson-{len(lessons(VARIANTS['american']))}")
+    while not player.layer.find("play"):
+        player.tap_squares(*player.scene.tutor.moves[0].path) if player.scene.board.entry else player.tap("next")
+    player.tap("play")
+    assert player.scene.match.level == "beginner"
 
 
 def test_the_lessons_are_offered_once_and_never_in_the_way(player):

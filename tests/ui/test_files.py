@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.host.protocol import FileOpened, Pace, Pasted, Typed
+from game.host.protocol import Back, FileOpened, Pace, Pasted, Typed
 from game.pdn import MAX_BYTES, read_games
 from game.rules import AMERICAN, Side, write_fen
 from tools.screens.audit import drawn_text
@@ -156,3 +156,35 @@ def test_any_replay_can_be_played_on_from_here(player):
     player.tap("next", "more", "play-from", "opponent=friend", "play")
     assert write_fen(player.scene.game.start).startswith("W:W21,22")
     assert player.scene.match.level is None
+
+
+def test_games_that_fit_both_variants_can_be_read_as_the_other(player):
+    player.send(Pasted('[FEN "W:W18:B1"] *\n[FEN "W:W19:B2"] *'))
+    player.tap("read-as=spanish", "games=1")
+    assert player.scene.line.variant.name == "spanish"
+
+
+def test_leaving_the_screen_does_not_stop_keeping_or_restoring(player):
+    player.send(FileOpened("club.pdn", many_games(60)))
+    player.tap("keep-all")
+    player.touch(player.control("yes").rect.center)
+    player.send(Back())
+    other = Driver()
+    other.tap("settings")
+    other.step(FileOpened("backup.json", player.stage.profile.backup()))
+    other.send(Back())
+    assert len(other.stage.profile.library()) == 60
+
+
+def test_the_editor_keeps_its_position_and_can_undo_clearing(player):
+    player.tap("library", "editor")
+    player.send(Pasted("W:W18:B1"))
+    player.tap("clear", "clear", "back", "editor")
+    assert write_fen(player.scene.position) == "W:W18:B1"
+
+
+def test_your_own_games_name_their_players_in_your_language():
+    player = Driver(language="es")
+    finish_a_game(player)
+    player.tap("library", "games=0")
+    assert player.scene.players == ("Tú", "Ordenador · Fácil")

@@ -3,7 +3,7 @@ import random
 import pygame
 import pytest
 
-from game.host.protocol import Back
+from game.host.protocol import Back, StoreChanged
 from game.rules import AMERICAN, Outcome, Side, Termination
 from game.ui.scenes.game import GameScene
 from tools.screens.audit import drawn_text
@@ -73,13 +73,15 @@ def test_a_new_game_keeps_the_one_it_displaces(player):
     [kept] = player.stage.profile.library()
     assert (kept.plies, player.scene.game.moves) == (2, ())
     assert player.stage.profile.statistics(AMERICAN, "easy").played == 0
+    player.tap("back", "library", "games=0", "continue")
+    assert (len(player.scene.game.moves), player.scene.match.rated, player.stage.profile.library()) == (2, True, [])
 
 
 def test_a_blocked_computer_loses_at_once(player):
     player.set_up("W:WK27:B28", level="master")
     player.tap_squares(27, 32)
     assert player.scene.game.outcome == Outcome(Termination.BLOCKED, Side.SECOND)
-    assert {"You win!", "Dark has no move left."} <= set(shown(player))
+    assert {"You win!", "The computer has no move left."} <= set(shown(player))
 
 
 def test_the_game_goes_on_when_only_the_side_not_to_move_is_blocked(player):
@@ -234,3 +236,45 @@ def test_a_store_that_cannot_be_written_is_reported_once(player):
     player.tap_squares(22, 18)
     assert len([text for text in player.host.said if "the disk is full" in text]) == 1
     assert len(player.scene.game.moves) == 2
+
+
+def test_a_second_window_follows_the_game_instead_of_overwriting_it(player):
+    player.set_up(moves="11-15")
+    other = Driver(store=player.host.store)
+    other.tap("continue")
+    other.tap_squares(22, 17)
+    player.send(StoreChanged())
+    player.tap_squares(9, 13)
+    assert len(player.stage.profile.current.game.moves) == 3
+
+
+def test_the_second_half_of_a_double_tap_does_not_reach_what_the_first_opened(player):
+    player.set_up()
+    point = player.control("more").rect.move(0, -20).center
+    player.touch(point)
+    player.step(*(player.pointer(kind, point) for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)), seconds=0.2)
+    assert (player.scene.name, player.scene.dialog.name) == ("game", "more")
+
+
+def test_one_enter_too_many_does_not_skip_the_result(player):
+    player.set_up("B:W14:B9")
+    player.touch(player.square(18))
+    player.settle(until=lambda: player.scene.dialog)
+    player.step(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode=""), seconds=0.3)
+    assert player.scene.dialog.name == "ending"
+
+
+def test_enter_on_a_button_that_has_just_been_disabled_does_nothing(player):
+    player.set_up(moves="11-15")
+    player.tap("undo")
+    player.press(pygame.K_RETURN, pygame.K_RETURN)
+    assert (player.scene.name, player.layer.focused.key) == ("game", "undo")
+
+
+def test_a_toast_does_not_swallow_a_tap(player):
+    player.set_up()
+    player.stage.toast("A message that is long enough to cover the whole of the header, buttons too")
+    player.step()
+    assert player.stage.toasts[0].rect.collidepoint(player.control("back").rect.center)
+    player.tap("back")
+    assert player.scene.name == "menu"

@@ -6,7 +6,6 @@ from unittest.mock import patch
 
 from pygame import FRect
 
-from game.ui.game_row import GameRow
 from game.ui.paint import Painter
 from game.ui.style import TOUCH, Type
 from game.ui.widgets.base import Widget
@@ -19,9 +18,12 @@ _SLACK = 0.51  # rounding, in points
 
 
 def drawn_text(player: Driver) -> list[tuple[str, str]]:
-    """Every text on the screen or within scrolling reach, with what is wrong with its fit, or ""."""
+    """Every text on the screen or within scrolling reach, with what is wrong with its fit, or "".
+
+    A list's rows give only the start of a file's titles and errors, by design: a tap shows them whole.
+    """
     seen: list[tuple[str, str]] = []
-    text, lines, row = Painter.text, Painter.lines, GameRow.draw
+    text, lines = Painter.text, Painter.lines
 
     def spy_text(
         paint: Painter, words: str, rect: FRect, style: Type | None = None, *rest: str, **named: float
@@ -35,16 +37,7 @@ def drawn_text(player: Driver) -> list[tuple[str, str]]:
         seen.append((" ".join(rows), "spills out" if wide or len(rows) * style.line > rect.h + 2 else ""))
         lines(paint, rows, rect, style, colour, align)
 
-    def spy_row(widget: GameRow, *arguments: Painter) -> None:
-        """A row gives the start of a file's titles and errors, by design; a tap shows them whole."""
-        start = len(seen)
-        row(widget, *arguments)  # type: ignore[arg-type]
-        seen[start:] = [(words, "" if words in (widget.title, widget.detail) else why) for words, why in seen[start:]]
-
-    with (
-        patch.multiple(Painter, text=spy_text, lines=spy_lines, shows=lambda paint, rect: True),
-        patch.object(GameRow, "draw", spy_row),
-    ):
+    with patch.multiple(Painter, text=spy_text, lines=spy_lines, shows=lambda paint, rect: True):
         player.scene.refresh()
         player.step()
     return seen

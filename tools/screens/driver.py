@@ -142,7 +142,8 @@ class Driver:
         return pygame.Event(kind, pos=(round(point[0] * scale), round(point[1] * scale)), button=1)
 
     def touch(self, point: Point, end: Point | None = None) -> None:
-        """One tap or drag, with no time passing."""
+        """One tap or drag, as soon as the screen is ready for it."""
+        self.time = max(self.time, self.stage.deaf_until)
         way = [self.pointer(pygame.MOUSEMOTION, end)] if end else []
         self.step(self.pointer(pygame.MOUSEBUTTONDOWN, point), *way, self.pointer(pygame.MOUSEBUTTONUP, end or point))
 
@@ -175,6 +176,7 @@ class Driver:
         self.settle()
 
     def press(self, *keys: int, modifiers: int = 0) -> None:
+        self.time = max(self.time, self.stage.deaf_until)
         for key in keys:
             self.step(pygame.Event(pygame.KEYDOWN, key=key, mod=modifiers, unicode=""))
         self.settle()

@@ -13,7 +13,7 @@ from tools.screens.driver import Driver
 
 SIZES = [(320, 568), (390, 844), (844, 390), (1280, 720), (2560, 1440)]
 
-# The second mover's third move gives a man away.
+# The last move gives a man away.
 OPENING = "11-15 22-18 15x22 25x18 8-11 18-14 9x18 23x14 10x17 21x14 12-16 24-20 16-19 29-25 4-8 25-22 19-23"
 NO_PROGRESS = (
     "1-19 31-24 19-1 24-11 1-23 11-21 23-19 21-17 19-15 17-30 15-"
@@ -42,8 +42,12 @@ def _game(player: Driver) -> Iterator[str]:
     yield "game-resign"
     player.tap("yes")
     yield "game-lost"
-    player.tap("review")
+    player.set_up(moves=f"{OPENING} 27x18", level="beginner", human=Side.FIRST)
+    player.tap("more", "resign", "yes", "review")
     yield "review"
+    player.tap("turning-points")
+    yield "review-turning-points"
+    player.tap("close")
     player.tap("next-mistake")
     yield "review-mistake"
     player.tap("retry")
@@ -84,13 +88,20 @@ def _friends(player: Driver) -> Iterator[str]:
     player.tap("close")
     yield "game-over"
     player.set_up(moves="11-15 22-18", level="expert")
-    player.tap("back")
+    player.stage.show(player.stage.scenes[:1])
+    player.settle()
     yield "menu-continue"
 
 
 def _files(player: Driver) -> Iterator[str]:
-    player.tap("library")
+    player.tap("play")
+    yield "game-toast"
+    player.tap("back", "library")
+    player.step(seconds=10)
     yield "library"
+    player.tap("games=0")
+    yield "library-unfinished"
+    player.tap("close")
     player.press(pygame.K_DELETE)
     yield "library-delete"
     player.tap("no", "export-all")

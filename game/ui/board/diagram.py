@@ -34,6 +34,10 @@ class Diagram(Widget):
     def place(self, rect: FRect, fonts: Fonts) -> None:
         self.rect, self._scale = rect, fonts.scale
 
+    def cancel(self) -> bool:
+        """Put back a piece that has been picked. Return whether there was one."""
+        return False
+
     def flip(self) -> None:
         self.bottom = self.bottom.other
 
@@ -57,8 +61,7 @@ class Diagram(Widget):
             if (rect := grid.rect(square)).colliderect(reach):
                 self.draw_sprite(paint, Sprite(piece, rect.center))
         self.draw_over_pieces(paint)
-        if self.settings.square_numbers:
-            self._draw_numbers(paint)
+        self.draw_numbers(paint)
         self.draw_in_the_air(paint)
 
     def standing(self) -> dict[int, Piece]:
@@ -67,7 +70,7 @@ class Diagram(Widget):
 
     def draw_under_pieces(self, paint: Painter) -> None:
         if self.last:
-            self.wash(paint, self.last.path, 90)
+            self.wash(paint, self.last.path, 60)
             self.mark(paint, "taken", self.last.captured)
 
     def draw_over_pieces(self, paint: Painter) -> None:
@@ -92,7 +95,9 @@ class Diagram(Widget):
             image = art.picture(f"marks/{name}", grid.cell, colour or self.ink)
             paint.blit(image, grid.rect(square))
 
-    def _draw_numbers(self, paint: Painter) -> None:
+    def draw_numbers(self, paint: Painter) -> None:
+        if not self.settings.square_numbers:
+            return
         grid, clip = self.grid, paint.surface.get_clip()
         face = Type(max(9, round(grid.cell * 0.17 / paint.scale)), bold=True)
         for square in grid.places:

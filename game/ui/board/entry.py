@@ -68,7 +68,7 @@ class MoveEntry:
         if self.hops_entered:
             return self._finish_on(square) or self._in_mid_chain(square)
         if square in self.movable:
-            self.route = () if self.route == (square,) else (square,)
+            self.route = (square,)
             return None
         return self._finish_on(square) or self._refuse(square)
 

@@ -76,8 +76,11 @@ def resized(image: pygame.Surface, size: int) -> pygame.Surface:
 
 @lru_cache(maxsize=8)
 def wash(cell: int, colour: str, alpha: int) -> pygame.Surface:
+    """A tint with a stronger edge, so that a tinted square is not taken for one of the other colour."""
     image = pygame.Surface((cell, cell), pygame.SRCALPHA)
-    image.fill((*pygame.Color(colour)[:3], alpha))
+    image.fill((*pygame.Color(colour)[:3], 220))
+    edge = max(1, cell // 28)
+    image.fill((*pygame.Color(colour)[:3], alpha), image.get_rect().inflate(-2 * edge, -2 * edge))
     return image.convert_alpha()
 
 

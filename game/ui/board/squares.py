@@ -18,7 +18,7 @@ class SquarePicker(Diagram):
         super().__init__(position, settings)
         self.on_tap = on_tap
         self.cursor = 10
-        self._pressed: int | None = None
+        self.pressed: int | None = None
 
     @property
     def spoken(self) -> str:
@@ -27,17 +27,21 @@ class SquarePicker(Diagram):
     def pixel(self, point: Point) -> Point:
         return point[0] * self.grid.scale, point[1] * self.grid.scale
 
+    def square_for(self, point: Point) -> int | None:
+        """The square that a touch here means."""
+        return self.grid.square_at(self.pixel(point))
+
     def press(self, point: Point) -> None:
-        self._pressed = self.grid.square_at(self.pixel(point))
+        self.pressed = self.square_for(point)
 
     def release(self, point: Point) -> None:
-        square, self._pressed = self._pressed, None
-        if square and square == self.grid.square_at(self.pixel(point)):
+        square, self.pressed = self.pressed, None
+        if square and square == self.square_for(point):
             self.cursor = square
             self.activate()
 
     def abandon(self) -> None:
-        self._pressed = None
+        self.pressed = None
 
     def activate(self) -> None:
         self.on_tap(self.cursor)
@@ -50,3 +54,4 @@ class SquarePicker(Diagram):
 
     def draw_focus(self, paint: Painter) -> None:
         self.mark(paint, "cursor", [self.cursor], "#ffffff")
+        self.draw_numbers(paint)

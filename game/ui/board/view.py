@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect
@@ -17,6 +18,15 @@ from game.ui.paint import Painter
 from game.ui.stage import Stage
 
 _DRAG_SLOP = 0.22  # of a square: less than this is a tap
+_NEAR = 0.75  # of a square: a touch this close to the middle of a likely square means it
+
+
+class _Entered(NamedTuple):
+    """A move just entered, part of which the player has already seen."""
+
+    move: Move
+    path: tuple[int, ...]  # with the stops that were tapped
+    hops_shown: int
 
 
 class BoardView(SquarePicker):
@@ -41,7 +51,7 @@ class BoardView(SquarePicker):
         self._sprites: list[Sprite] = []
         self._held_at: Point | None = None  # where a press took hold of the picked piece
         self._carried_to: Point | None = None
-        self._entered: tuple[Move, tuple[int, ...], int] | None = None  # a move, its path as tapped, the hops shown
+        self._entered: _Entered | None = None
         self.show(game)
 
     def show(self, game: Game) -> None:
@@ -70,7 +80,7 @@ class BoardView(SquarePicker):
             first = len(old.moves) if gained == 2 and game.positions[:-2] == old.positions else len(game.moves) - 1
             self.rested = game.until(first)
             for before, move in zip(game.positions[first:], game.moves[first:], strict=False):
-                path, shown = entered[1:] if entered and entered[0] == move else (move.path, 0)
+                path, shown = (entered.path, entered.hops_shown) if entered and entered.move == move else (move.path, 0)
                 self._plans.append(Plan(before, path, move.captured, first_hop=shown, crowns=before.crowns(move)))
         if not self._plans:
             self.on_rest()
@@ -95,7 +105,6 @@ class BoardView(SquarePicker):
         return bool(self.entry and self.entry.hops_entered)
 
     def cancel(self) -> bool:
-        """Put back the picked piece, even in mid-chain. Return whether there was one."""
         if not (self.entry and self.entry.route):
             return False
         self.cursor, self.complaint = self.entry.route[0], ""
@@ -116,18 +125,20 @@ class BoardView(SquarePicker):
 
     def _tap(self, square: int, *, dropped: bool = False) -> None:
         if not (entry := self.entry):
+            self.on_idle_tap()
             return
         self._plans.clear()  # a quick player need not wait for the last hop
         self._started = None
         shown = entry.hops_entered
         result = entry.tap(square)
-        self.complaint = result.reason if isinstance(result, Refusal) else ""
+        self.complaint = ""
         hopped = entry.hops_entered > shown
         if isinstance(result, Refusal):
-            self.stage.play("refuse")
-            self.stage.host.announce(result.reason)
+            self._refuse(result.reason)
         elif result:
-            self._entered = result, entry.route + result.path[len(entry.route) :], shown + (dropped and hopped)
+            self._entered = _Entered(
+                result, entry.route + result.path[len(entry.route) :], shown + (dropped and hopped)
+            )
             self.entry = None
             self.on_move(result)
         else:
@@ -135,7 +146,26 @@ class BoardView(SquarePicker):
                 plan = Plan(self.position, entry.route, entry.jumped, first_hop=shown + dropped, unfinished=True)
                 self._plans.append(plan)
             if entry.route and self.stage.keyboard_in_use:
-                self.cursor = min(entry.next_landings, key=self.grid.places.__getitem__)
+                advised = entry.next_landings.intersection(*(move.path for move in self.arrows))
+                self.cursor = min(advised or entry.next_landings, key=self.grid.places.__getitem__)
+
+    def _refuse(self, reason: str) -> None:
+        self.complaint = reason
+        self.stage.play("refuse")
+        self.stage.host.announce(reason)
+
+    def square_for(self, point: Point) -> int | None:
+        """Fingers miss: an unplayed square stands for the one landing, or else the one movable piece, close by."""
+        square, entry = super().square_for(point), self.entry
+        if square or not entry:
+            return square
+        for likely in (entry.next_landings, entry.movable):
+            near = [
+                each for each in likely if math.dist(self.pixel(point), self.grid.centre(each)) < _NEAR * self.grid.cell
+            ]
+            if near:
+                return near[0] if len(near) == 1 else None
+        return None
 
     def on_key(self, key: int) -> bool:
         if key == pygame.K_n and (entry := self.entry):
@@ -150,9 +180,9 @@ class BoardView(SquarePicker):
             self.on_idle_tap()
             return
         super().press(point)
-        square = self._pressed
+        square = self.pressed
         if square in entry.movable and not entry.hops_entered and entry.route != (square,):
-            self._pressed, self.cursor = None, square  # picked at once, so that it can be dragged
+            self.pressed, self.cursor = None, square  # picked at once, so that it can be dragged
             self._tap(square)
         if entry.route[-1:] == (square,):
             self._held_at = self.pixel(point)
@@ -160,27 +190,20 @@ class BoardView(SquarePicker):
     def drag(self, point: Point) -> None:
         pixel = self.pixel(point)
         if self._held_at and (self._carried_to or math.dist(pixel, self._held_at) > _DRAG_SLOP * self.grid.cell):
-            self._carried_to = pixel
+            self._carried_to, self.pressed = pixel, None
             self._plans.clear()
 
     def release(self, point: Point) -> None:
         self.drag(point)
         carried, entry = self._carried_to, self.entry
         self._held_at = self._carried_to = None
-        if not (carried and entry and entry.route):
+        picked, square = entry.route[-1:] if entry else (), self.square_for(point)
+        if picked and not square and self.rect.collidepoint(point):
+            self._refuse(_("Pieces move diagonally"))
+        if not (carried and entry and picked):
             super().release(point)
-            return
-        self._pressed = None
-        square = self._drop_square(carried, entry)
-        if square and square != entry.route[-1] and (entry.hops_entered or square not in entry.movable):
+        elif square and square not in picked and (entry.hops_entered or square not in entry.movable):
             self._tap(square, dropped=True)
-
-    def _drop_square(self, pixel: Point, entry: MoveEntry) -> int | None:
-        """A drop on an unplayed square goes to the landing beside it, if there is just one."""
-        if square := self.grid.square_at(pixel):
-            return square
-        near = [each for each in entry.next_landings if math.dist(pixel, self.grid.centre(each)) < self.grid.cell * 0.8]
-        return near[0] if len(near) == 1 else None
 
     def abandon(self) -> None:
         super().abandon()

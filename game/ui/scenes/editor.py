@@ -62,6 +62,7 @@ class EditorScene(Scene):
         super().__init__(stage)
         self.board = SquarePicker(position, stage.settings, self._put)
         self.brush = "first-man"
+        self._cleared: Position | None = None  # what Clear has just removed
 
     @property
     def title(self) -> str:
@@ -72,7 +73,13 @@ class EditorScene(Scene):
         return self.board.position
 
     def _set(self, position: Position) -> None:
-        self.board.position = position
+        self.board.position = self.stage.last_set_up = position
+        self._cleared = None
+
+    def _clear(self) -> None:
+        before = self.position
+        self._set(Position.of(before.variant, {}, before.turn))
+        self._cleared = before
 
     def _put(self, square: int) -> None:
         """A second tap with the same piece takes it off again."""
@@ -118,7 +125,9 @@ class EditorScene(Scene):
         )
         turns = {side.name.lower(): words.to_move(position._replace(turn=side), self.settings) for side in Side}
         note = Text(problem or _("Choose a piece, then tap squares."), SMALL, ACCENT if problem else MUTED, CENTRE)
-        clear = partial(self._set, Position.of(position.variant, {}, position.turn))
+        clear = Button("clear", _("Clear"), self._clear, "delete")
+        if self._cleared:
+            clear = Button("clear", _("Undo"), partial(self._set, self._cleared), "undo")
         play = None if problem else partial(setup.play_from, self.stage, position)
         more = IconButton("more", _("More"), partial(self.open_menu, _("Position"), self._more), "more")
         return lay_table(
@@ -131,7 +140,5 @@ class EditorScene(Scene):
                 Choice("turn", _("Side to move"), turns, position.turn.name.lower(), self._set_turn),
                 note.sized(height=38),
             ],
-            footer=Row(
-                Button("clear", _("Clear"), clear, "delete"), Button("play", _("Play"), play, "play", primary=True)
-            ).sized(height=TOUCH + XS),
+            footer=Row(clear, Button("play", _("Play"), play, "play", primary=True)).sized(height=TOUCH + XS),
         )

@@ -65,8 +65,16 @@ class GameScene(Scene):
     def back(self) -> None:
         if self._looking_back:
             self._stop_looking_back()
-        elif not self.board.cancel():
+        else:
             super().back()
+
+    def on_store_changed(self) -> None:
+        """Follow this match if another window has moved on in it, so that its moves are not overwritten."""
+        saved = self.stage.profile.current
+        if saved and saved.id == self.match.id and saved.game != self.game:
+            self.jobs.cancel()
+            self.match = saved
+            self.enter()
 
     # The course of the game
 
@@ -117,15 +125,15 @@ class GameScene(Scene):
 
     # What the player can ask for
 
-    def _undo(self) -> Action | None:
+    def _undo_action(self) -> Action | None:
         match = undone(self.match)
         return self.board.cancel if self.board.mid_chain else partial(self._change, match) if match else None
 
-    def _redo(self) -> Action | None:
+    def _redo_action(self) -> Action | None:
         match = redone(self.match)
         return partial(self._change, match) if match else None
 
-    def _ask_hint(self) -> Action | None:
+    def _hint_action(self) -> Action | None:
         """First the piece, then the move."""
         if not self.board.entry or "hint" in self.jobs or self.board.arrows:
             return None
@@ -141,6 +149,8 @@ class GameScene(Scene):
         self._save(self.match._replace(assisted=True))
         self._hint = move, self.board.point_out(move)
         self.stage.host.announce(self._hint[1])
+        if self.board.arrows:
+            self.layer.focus_key = "board"
 
     def _look_back(self, ply: int) -> None:
         self.close()
@@ -154,7 +164,8 @@ class GameScene(Scene):
 
     def _resign(self) -> None:
         side = self.match.human if self.match.level else self.game.position.turn
-        text = _("{side} will win the game.").format(side=words.side_name(self.game.variant, side.other, self.settings))
+        text = _("The computer will win the game.") if self.match.level else _("{side} will win the game.")
+        text = text.format(side=words.side_name(self.game.variant, side.other, self.settings))
         self.confirm(
             _("Resign?"), text, _("Resign"), lambda: self._end(self.game.resign(side)), turned=self._faces(side)
         )
@@ -181,9 +192,10 @@ class GameScene(Scene):
         routes.begin(self.stage, self.game.start, match.level, human)
 
     def _open_record(self, route: "routes.RecordRoute") -> None:
-        from game.ui.records import record_of  # the PDN package is not needed until a game has ended
-
-        route(self.stage, record_of(self.match, self.settings), self.game_id, self.board.bottom)
+        if self.game_id and (record := self.stage.profile.record(self.game_id)):
+            route(self.stage, record, self.game_id, self.board.bottom)
+        else:
+            self.stage.toast(_("That game cannot be read any more."))
 
     def _replay(self) -> None:
         self._open_record(routes.replay)
@@ -191,7 +203,7 @@ class GameScene(Scene):
     def _review(self) -> None:
         self._open_record(routes.review)
 
-    def _more(self) -> list[Widget | None]:
+    def _more(self, *, keyboard: bool) -> list[Widget | None]:
         stage, item = self.stage, self.menu_item
         playing, friends = not self.game.outcome, self.match.level is None
         return [
@@ -200,15 +212,16 @@ class GameScene(Scene):
             item("draw", _("Offer a draw"), self._offer_draw, "draw") if playing and friends else None,
             item("resign", _("Resign"), self._resign, "flag") if playing else None,
             setup.switch(stage, "face_to_face", _("Face to face")) if friends else None,
-            item("rules", _("Rules"), partial(routes.rules, stage, self.game.variant.name), "help"),
+            item("rules", _("Rules"), partial(routes.topic, stage, self.game.variant.name), "help"),
             item("settings", _("Settings"), partial(routes.settings, stage), "settings"),
+            item("keys", _("Keyboard shortcuts"), partial(routes.shortcuts, stage), "keys") if keyboard else None,
         ]
 
     def shortcuts(self) -> dict[int, Action | None]:
         return {
-            pygame.K_z: self._undo(),
-            pygame.K_y: self._redo(),
-            pygame.K_h: self._ask_hint(),
+            pygame.K_z: self._undo_action(),
+            pygame.K_y: self._redo_action(),
+            pygame.K_h: self._hint_action(),
             pygame.K_f: self.board.flip,
         }
 
@@ -234,6 +247,8 @@ class GameScene(Scene):
         if self._hint:
             return Status(self._hint[1], warning)
         turn = _("Your move") if self.match.level else words.to_move(game.position, self.settings)
+        if self.stage.keyboard_in_use and len(game.moves) < 2:
+            warning = _("N: next piece or landing · F1: all keys")
         must = board.entry and board.entry.must_capture
         return Status(turn, " · ".join(filter(None, [_("You must capture") if must else "", warning])))
 
@@ -247,12 +262,13 @@ class GameScene(Scene):
             ]
         else:
             tools = [
-                Tool("redo", _("Redo"), self._redo(), "redo"),
-                Tool("hint", _("Hint"), self._ask_hint(), "hint"),
+                Tool("redo", _("Redo"), self._redo_action(), "redo"),
+                Tool("hint", _("Hint"), self._hint_action(), "hint"),
                 Tool("flip", _("Flip"), self.board.flip, "flip"),
             ]
-        more = Tool("more", _("More"), partial(self.open_menu, _("Game"), self._more), "more")
-        return Row(Tool("undo", label, self._undo(), icon), *tools, more, gap=0)
+        entries = partial(self._more, keyboard=self.stage.keyboard_in_use)
+        more = Tool("more", _("More"), partial(self.open_menu, _("Game"), entries), "more")
+        return Row(Tool("undo", label, self._undo_action(), icon), *tools, more, gap=0)
 
     def layout(self, area: FRect) -> list[Widget]:
         board, match = self.board, self.match

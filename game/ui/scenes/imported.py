@@ -7,6 +7,7 @@ from pygame import FRect
 from game.i18n import _, ngettext
 from game.pdn import Entry, PdnError, Reader
 from game.profile import BackupError, is_backup
+from game.rules import VARIANTS, Variant
 from game.tasks import Task
 from game.ui import routes
 from game.ui.game_row import ROW_HEIGHT, GameRow, score_text
@@ -17,6 +18,7 @@ from game.ui.style import BAD, BODY, INK, MUTED, TOUCH, XS
 from game.ui.widgets.base import Widget
 from game.ui.widgets.boxes import Row
 from game.ui.widgets.button import Button
+from game.ui.widgets.choice import Choice
 from game.ui.widgets.field import SearchField
 from game.ui.widgets.rows import CellList
 from game.ui.widgets.text import Bar, Text
@@ -30,38 +32,42 @@ def open_data(stage: Stage, name: str, data: bytes | str) -> None:
     scene.close()
     raw = data if isinstance(data, bytes) else data.encode(errors="replace")
     if is_backup(raw):
-        scene.jobs.start("restore", _restore(scene, raw))
+        stage.chores.start(f"restore {name}", _restore(stage, raw))
         return
     try:
-        stage.push(ImportScene(stage, name, Reader(data, stage.variant)))
+        stage.push(ImportScene(stage, name, data))
     except PdnError as error:
         scene.tell(_("Cannot open that"), str(error))
 
 
-def _restore(scene: Scene, data: bytes) -> Task[None]:
+def _restore(stage: Stage, data: bytes) -> Task[None]:
     try:
-        added = yield from scene.stage.profile.restore(data)
+        added = yield from stage.profile.restore(data)
     except BackupError as error:
-        scene.tell(_("Cannot open that"), str(error))
+        stage.scene.tell(_("Cannot open that"), str(error))
         return
-    scene.stage.apply_language()
+    stage.apply_language()
+    stage.scene.on_store_changed()
     text = _("New games: {games}\nNew solved puzzles: {puzzles}\nNew finished lessons: {lessons}")
     if added.skipped:
         text += "\n" + _("Damaged and left out: {skipped}")
-    scene.tell(_("Backup restored"), text.format(**added._asdict()))
+    stage.scene.tell(_("Backup restored"), text.format(**added._asdict()))
 
 
 class ImportScene(Scene):
     name = "import"
     first_focus = "games"
 
-    def __init__(self, stage: Stage, file_name: str, reader: Reader) -> None:
+    def __init__(self, stage: Stage, file_name: str, data: bytes | str, variant: Variant | None = None) -> None:
         super().__init__(stage)
-        self.file_name, self.reader = file_name, reader
+        self.file_name, self.data = file_name, data
+        self.variant = variant or stage.variant  # for the games that fit both
+        self.reader = Reader(data, self.variant)
         self.list = CellList("games", self._row, ROW_HEIGHT, gap=XS)
         self.query = ""
         self.found: list[Entry] = []
         self._searched = 0  # how many of the reader's entries `found` accounts for
+        self._guessed = False
         self._kept: set[int] = set()  # by entry number
         self._opened: Entry | None = None
         self._editing = False
@@ -99,11 +105,24 @@ class ImportScene(Scene):
         return ""
 
     def _show_progress(self) -> None:
+        self._search_on()
         self.after("progress", _PROGRESS_EVERY, self._show_progress)
+
+    def _search_on(self) -> None:
+        fresh = self.reader.entries[self._searched :]
+        self.found += [entry for entry in fresh if not self.query or entry.matches(self.query)]
+        self._searched += len(fresh)
+        self._guessed = self._guessed or any(entry.guessed for entry in fresh)
+
+    def _read_as(self, name: str) -> None:
+        scene = ImportScene(self.stage, self.file_name, self.data, VARIANTS[name])
+        scene.layer.focus_key = "read-as"
+        self.stage.replace(scene)
 
     def _stop(self) -> None:
         self._reading = None
         self.jobs.cancel("read", "progress")
+        self._search_on()
 
     def _finish(self, refusal: str) -> None:
         self._stop()
@@ -123,6 +142,7 @@ class ImportScene(Scene):
 
     def on_typed(self, text: str) -> None:
         self.query, self.found, self._searched = text, [], 0
+        self._search_on()
         self.list.follow(0)
 
     def on_paste(self, text: str) -> bool:
@@ -136,7 +156,8 @@ class ImportScene(Scene):
             self.tell(_("Cannot open that"), entry.error)
         else:
             self._opened, record, profile = entry, entry.record(), self.stage.profile
-            routes.replay(self.stage, record, profile.keep(record) if profile.holds(record) else None)
+            game_id = profile.keep(record) if profile.holds(record) else None
+            routes.replay(self.stage, record, game_id, record.game.start.turn)
 
     def _keep(self, entry: Entry) -> None:
         self.stage.profile.keep(entry.record())
@@ -153,7 +174,7 @@ class ImportScene(Scene):
     def _keep_all(self, entries: list[Entry]) -> None:
         question = ngettext("Keep {count} game?", "Keep {count} games?", len(entries)).format(count=len(entries))
         text = _("They will be stored on this device, under Games.")
-        self.confirm(question, text, _("Keep"), lambda: self.jobs.start("keep", self._keep_each(entries)))
+        self.confirm(question, text, _("Keep"), lambda: self.stage.chores.start("keep", self._keep_each(entries)))
 
     def _row(self, index: int) -> Widget:
         entry = self.found[index]
@@ -169,9 +190,6 @@ class ImportScene(Scene):
         )
 
     def layout(self, area: FRect) -> list[Widget]:
-        entries = self.reader.entries
-        self.found += [entry for entry in entries[self._searched :] if not self.query or entry.matches(self.query)]
-        self._searched = len(entries)
         if self.layer.focus_key != SearchField.key:
             self._edit(on=False)
         count = ngettext("{count} game", "{count} games", len(self.found)).format(count=len(self.found))
@@ -185,6 +203,8 @@ class ImportScene(Scene):
             footer: Widget = Row(Bar(self.reader.progress), Button("cancel", _("Cancel"), self._stop).sized(120, TOUCH))
         else:
             fresh = [entry for entry in self.found if not entry.error and entry.number not in self._kept]
-            action = partial(self._keep_all, fresh) if fresh and "keep" not in self.jobs else None
+            action = partial(self._keep_all, fresh) if fresh and "keep" not in self.stage.chores else None
             footer = Button("keep-all", _("Keep all of these"), action, "keep").sized(height=TOUCH)
-        return self.page(area, search, body, footer, header=self.header(subtitle=count))
+        titles = {name: variant.title for name, variant in VARIANTS.items()}
+        read_as = Choice("read-as", _("Rules"), titles, self.variant.name, self._read_as) if self._guessed else None
+        return self.page(area, read_as, search, body, footer, header=self.header(subtitle=count))

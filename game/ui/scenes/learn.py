@@ -19,7 +19,7 @@ from game.ui.widgets.text import Text
 
 class LearnScene(Scene):
     name = "learn"
-    first_focus = "topic-american"
+    first_focus = "lessons"
 
     @property
     def title(self) -> str:
@@ -40,10 +40,18 @@ class LearnScene(Scene):
             for number, each in enumerate(lessons(stage.variant), 1)
         )
         topics = (
-            Item(f"topic-{name}", _(topic.title), partial(routes.rules, stage, name), topic.icon, mark="right")
+            Item(f"topic-{name}", _(topic.title), partial(routes.topic, stage, name), topic.icon, mark="right")
             for name, topic in TOPICS.items()
         )
         content = Stack(
+            Item(
+                "lessons",
+                _("Take a lesson"),
+                partial(routes.lessons, stage),
+                "play",
+                detail=stage.variant.title,
+                primary=True,
+            ),
             Stack(Text(_("How to play"), SMALL_STRONG, ACCENT), Stack(*topics, gap=XS)),
             Stack(
                 Text(_("Lessons on the board"), SMALL_STRONG, ACCENT),

@@ -4,13 +4,14 @@ from pygame import FRect
 
 from game.coach import Answer, Lesson, Tutor, lessons
 from game.i18n import _
-from game.rules import Game, Move
+from game.rules import Game, Move, Position, Side
+from game.ui import routes, words
 from game.ui.exercise import ExerciseScene
 from game.ui.stage import Stage
-from game.ui.style import BAD, GOOD
+from game.ui.style import BAD, GOOD, TOUCH
 from game.ui.widgets.base import Widget
 from game.ui.widgets.boxes import Row
-from game.ui.widgets.button import Button
+from game.ui.widgets.button import Button, Tool
 
 
 class LessonScene(ExerciseScene):
@@ -18,7 +19,8 @@ class LessonScene(ExerciseScene):
 
     def __init__(self, stage: Stage, lesson: Lesson | None = None) -> None:
         self.course = lessons(stage.variant)
-        self.lesson = lesson or self.course[0]
+        done = stage.profile.lessons_done()
+        self.lesson = lesson or next((each for each in self.course if each.id not in done), self.course[0])
         self.tutor = Tutor(self.lesson)
         self.answer: Answer | None = None  # to the move on the board
         super().__init__(stage, Game(self.tutor.position))
@@ -58,21 +60,34 @@ class LessonScene(ExerciseScene):
         if self.answer and self.answer.right and not self.answer.done:
             self.tutor.advance()
             self._ask()
-        elif self.lesson == self.course[-1]:
+        else:
+            self._next_lesson()
+
+    def _next_lesson(self) -> None:
+        if self.lesson == self.course[-1]:
             self.stage.pop()
         else:
             self.stage.replace(LessonScene(self.stage, self.course[self.course.index(self.lesson) + 1]))
 
+    def _play_a_game(self) -> None:
+        self.stage.change(opponent="computer", level="beginner")
+        self.stage.pop()
+        routes.begin(self.stage, Position.initial(self.stage.variant), "beginner", Side.FIRST)
+
+    def _footer(self) -> Widget:
+        answer = self.answer
+        if not (answer and answer.done):
+            return Button(
+                "next", _("Continue"), self._go_on if answer and answer.right else None, "right", primary=True
+            )
+        if self.lesson != self.course[-1]:
+            return Button("next", _("Next lesson"), self._go_on, "right", primary=True)
+        play = Button("play", _("Play Beginner"), self._play_a_game, "play", primary=True)
+        return Row(Button("next", _("Finish"), self._go_on), play)
+
     def layout(self, area: FRect) -> list[Widget]:
-        right = bool(self.answer and self.answer.right)
-        if not right:
-            label = _("Skip")
-        elif self.answer and not self.answer.done:
-            label = _("Continue")
-        else:
-            label = _("Finish") if self.lesson == self.course[-1] else _("Next lesson")
-        place = _("Lesson {number} of {total}").format(
-            number=self.course.index(self.lesson) + 1, total=len(self.course)
-        )
-        header = self.header(subtitle=f"{self.stage.variant.title} · {place}")
-        return self.lay_out_with(area, header, Row(Button("next", label, self._go_on, "right", primary=right)), 84)
+        number = self.course.index(self.lesson) + 1
+        place = _("Lesson {number} of {total}").format(number=number, total=len(self.course))
+        skip = Tool("skip", _("Skip"), self._next_lesson, "last").sized(TOUCH + 4, TOUCH)
+        header = self.header(skip, subtitle=f"{words.short_title(self.stage.variant)} · {place}")
+        return self.lay_out_with(area, header, self._footer(), 84)

@@ -49,7 +49,10 @@ class LibraryScene(Scene):
             if entry.level and entry.winner is not None:
                 badge = (_("Won"), GOOD) if entry.winner is entry.human else (_("Lost"), BAD)
         detail = " · ".join(filter(None, [entry.date, words.short_title(entry.variant)]))
-        return GameRow(badge, title, detail, partial(self._open, entry), ("more", partial(self._offer, entry)))
+        if entry.resumable:
+            detail = " · ".join([_("Unfinished"), detail])
+        action = self._offer if entry.resumable else self._open
+        return GameRow(badge, title, detail, partial(action, entry), ("more", partial(self._offer, entry)))
 
     def _record(self, entry: LibraryEntry) -> Record | None:
         record = self.stage.profile.record(entry.id)
@@ -61,6 +64,10 @@ class LibraryScene(Scene):
         if record := self._record(entry):
             routes.replay(self.stage, record, entry.id, entry.human)
 
+    def _take_up(self, entry: LibraryEntry) -> None:
+        if match := self.stage.profile.take_up(entry.id):
+            routes.resume(self.stage, match)
+
     def _delete(self, entry: LibraryEntry) -> None:
         confirm_deletion(self, entry.id, self.refresh)
 
@@ -68,7 +75,10 @@ class LibraryScene(Scene):
         if record := self._record(entry):
             replay = self.menu_item("replay", _("Replay"), partial(self._open, entry), "play")
             delete = self.menu_item("delete", _("Delete"), partial(self._delete, entry), "delete")
-            self.open_menu(_("Game"), lambda: [replay, *export_items(self, record), delete])
+            go_on = self.menu_item("continue", _("Continue your game"), partial(self._take_up, entry), "again")
+            self.open_menu(
+                _("Game"), lambda: [go_on if entry.resumable else None, replay, *export_items(self, record), delete]
+            )
 
     def _export_all(self) -> None:
         host, profile = self.stage.host, self.stage.profile
@@ -82,11 +92,14 @@ class LibraryScene(Scene):
                 self.menu_item(
                     "export",
                     _("Save as a PDN file"),
-                    lambda: self.jobs.start("export", profile.export(), save),
+                    lambda: self.stage.chores.start("export", profile.export(), save),
                     "export",
                 ),
                 self.menu_item(
-                    "copy", _("Copy as PDN"), lambda: self.jobs.start("export", profile.export(), host.copy), "copy"
+                    "copy",
+                    _("Copy as PDN"),
+                    lambda: self.stage.chores.start("export", profile.export(), host.copy),
+                    "copy",
                 ),
             ],
         )
@@ -109,7 +122,12 @@ class LibraryScene(Scene):
         tools = Row(
             Tool("open", _("Open file"), stage.host.pick_file, "open"),
             Tool("paste", _("Paste"), stage.host.paste, "paste"),
-            Tool("editor", _("Set up"), partial(routes.editor, stage, Position.initial(stage.variant)), "edit"),
+            Tool(
+                "editor",
+                _("Set up"),
+                partial(routes.editor, stage, stage.last_set_up or Position.initial(stage.variant)),
+                "edit",
+            ),
             Tool("export-all", _("Export all"), self._export_all if self.entries else None, "export"),
             gap=0,
         )

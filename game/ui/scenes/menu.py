@@ -69,7 +69,7 @@ class MenuScene(Scene):
             opponent = LEVELS[match.level].title if match.level else _("Two players")
             resume = partial(routes.resume, self.stage, match)
             detail = f"{match.game.variant.title} · {opponent}"
-            return Item("continue", _("Continue your game"), resume, "play", detail=detail, mark="right")
+            return Item("continue", _("Continue your game"), resume, "play", detail=detail, primary=True)
         if self.settings.lessons_offered:
             return None
         learn = partial(routes.lessons, self.stage)
@@ -79,8 +79,10 @@ class MenuScene(Scene):
     def _choices(self, gap: float) -> Widget:
         sides = {"first": _("Go first"), "second": _("Go second"), "random": _("Random")}
         begin = partial(setup.begin_as_chosen, self.stage, Position.initial(self.stage.variant))
-        label = _("New game") if self.stage.profile.current else _("Play")
-        play = Button("play", label, begin, "play", primary=True).sized(height=44 + 1.5 * gap)
+        unfinished = bool(self.stage.profile.current)
+        play = Button("play", _("New game") if unfinished else _("Play"), begin, "play", primary=not unfinished).sized(
+            height=44 + 1.5 * gap
+        )
         return Stack(setup.variant_choice(self.stage), *setup.opponent_choices(self.stage, sides), play, gap=gap)
 
     def _places(self) -> Widget:

@@ -1,12 +1,13 @@
 """Solving one puzzle."""
 
 from datetime import date
+from functools import partial
 
 import pygame
 from pygame import FRect
 
-from game.coach import Attempt, Puzzle, next_puzzle, puzzles
-from game.i18n import _
+from game.coach import Attempt, Puzzle, Theme, next_puzzle, puzzles
+from game.i18n import N_, _
 from game.pdn import Record
 from game.rules import Move
 from game.ui import routes, words
@@ -16,6 +17,15 @@ from game.ui.style import BAD, GOOD
 from game.ui.widgets.base import Action, Widget
 from game.ui.widgets.boxes import Row
 from game.ui.widgets.button import Button
+
+_IDEAS = {
+    Theme.MAJORITY: N_("the rules left only a losing capture."),
+    Theme.FLYING_KING: N_("the king struck from afar."),
+    Theme.BREAKTHROUGH: N_("you gave pieces away to crown."),
+    Theme.SHOT: N_("you gave away less than you took."),
+    Theme.TRAP: N_("there was no way out."),
+    Theme.ENDING: N_("with few pieces, every move counts."),
+}
 
 
 class PuzzleScene(ExerciseScene):
@@ -41,7 +51,7 @@ class PuzzleScene(ExerciseScene):
         if game.moves:
             self.say(_("Right!"), _("Now find the next move."), GOOD)
         else:
-            self.say(words.to_move(game.position, self.settings), _("Find the move that wins."))
+            self.say(words.to_move(game.position, self.settings), _("Find the one move that gains a winning lead."))
 
     def on_move(self, move: Move) -> None:
         answer = self.attempt.play(move)
@@ -64,17 +74,22 @@ class PuzzleScene(ExerciseScene):
             self.layer.focus_key = "retry"
         elif self.attempt.solved:
             self.stage.play("right")
-            self.say(_("Solved!"), self.puzzle.theme.title, GOOD)
+            self.say(_("Solved!"), f"{self.puzzle.theme.title}: {_(_IDEAS[self.puzzle.theme])}", GOOD)
             self.layer.focus_key = "next"
         else:
             self._ask()
 
-    def _hint(self) -> Action | None:
+    def _hint_action(self) -> Action | None:
         """First the piece, then the move."""
         board, move = self.board, self.attempt.next_move
         if not board.entry or board.arrows or not move:
             return None
-        return lambda: self.say(_("Hint"), board.point_out(move))
+        return partial(self._show_hint, move)
+
+    def _show_hint(self, move: Move) -> None:
+        self.say(_("Hint"), self.board.point_out(move))
+        if self.board.arrows:
+            self.layer.focus_key = "board"
 
     def _next(self) -> None:
         variant, solved = self.puzzle.variant, self.stage.profile.solved_puzzles()
@@ -87,7 +102,11 @@ class PuzzleScene(ExerciseScene):
         routes.replay(self.stage, Record.of(self.attempt.game), None, self.board.bottom)
 
     def shortcuts(self) -> dict[int, Action | None]:
-        return {pygame.K_h: self._hint(), pygame.K_z: self._ask if self.wrong else None, pygame.K_f: self.board.flip}
+        return {
+            pygame.K_h: self._hint_action(),
+            pygame.K_z: self._ask if self.wrong else None,
+            pygame.K_f: self.board.flip,
+        }
 
     def layout(self, area: FRect) -> list[Widget]:
         solved = self.attempt.solved
@@ -96,7 +115,9 @@ class PuzzleScene(ExerciseScene):
         elif self.wrong:
             first = Button("retry", _("Try again"), self._ask, "again", primary=True)
         else:
-            first = Button("hint", _("Hint"), self._hint(), "hint")
-        onward = Button("next", _("Next puzzle") if solved else _("Skip"), self._next, "right", primary=solved)
+            first = Button("hint", _("Hint"), self._hint_action(), "hint")
+        onward = Button(
+            "next" if solved else "skip", _("Next puzzle") if solved else _("Skip"), self._next, "right", primary=solved
+        )
         header = self.header(subtitle=f"{self.puzzle.variant.title} · {self.puzzle.difficulty.title}")
-        return self.lay_out_with(area, header, Row(first, onward), 24)
+        return self.lay_out_with(area, header, Row(first, onward), 42)

@@ -1,36 +1,39 @@
 """A game with every move graded: what went wrong, what was better, and a chance to find it."""
 
 from functools import partial
+from itertools import starmap
 
 from pygame import FRect
 
 from game.coach import Grade, MoveReview, Review
-from game.i18n import _
+from game.i18n import _, ngettext
 from game.pdn import Record
 from game.rules import Move, Side
 from game.ui import words
 from game.ui.graph import Graph
-from game.ui.panel import move_number
-from game.ui.scenes.replay import ReplayScene
+from game.ui.live_analysis import line_text
+from game.ui.panel import move_number, move_title
 from game.ui.stage import Stage
-from game.ui.stepping import line_text, transport_button
+from game.ui.stepping import SteppingScene, transport_button
 from game.ui.style import ACCENT, BAD, GOOD, INK, MUTED, SMALL, STRONG, TOUCH, XS
 from game.ui.table import lay_table
 from game.ui.widgets.base import Action, Widget
 from game.ui.widgets.boxes import Row
-from game.ui.widgets.button import Button, IconButton
+from game.ui.widgets.button import Button, IconButton, Tool
 from game.ui.widgets.text import Bar, Text
 
 _COLOURS = {Grade.BEST: GOOD, Grade.INACCURACY: ACCENT, Grade.MISTAKE: "#ffb870", Grade.BLUNDER: BAD}
 _PROGRESS_EVERY = 0.4  # seconds
 
 
-class ReviewScene(ReplayScene):
+class ReviewScene(SteppingScene):
     name = "review"
 
     def __init__(self, stage: Stage, record: Record, game_id: str | None, bottom: Side) -> None:
         super().__init__(stage, record, game_id, bottom)
-        self.review = Review(record.game, stage.profile.review(game_id) if game_id else None)
+        self.review = Review(
+            record.game, stage.profile.review(game_id) if game_id else stage.last_review.get(record.game)
+        )
         self.retrying: MoveReview | None = None  # the mistake that the player is trying to mend
         self.judged: MoveReview | None = None  # their try
         self._saved = len(self.review.moves)
@@ -69,9 +72,13 @@ class ReviewScene(ReplayScene):
             self.stage.host.announce(self._accuracies())
 
     def _save(self) -> None:
-        if self.game_id and len(self.review.moves) > self._saved:
-            self._saved = len(self.review.moves)
+        if len(self.review.moves) == self._saved:
+            return
+        self._saved = len(self.review.moves)
+        if self.game_id:
             self.stage.profile.save_review(self.game_id, self.review.to_json())
+        else:
+            self.stage.last_review = {self.record.game: self.review.to_json()}
 
     def _graded(self, ply: int) -> MoveReview | None:
         """The review of the game's move that led to this ply."""
@@ -115,7 +122,7 @@ class ReviewScene(ReplayScene):
         super().on_move(move)
         if mistake:
             self.retrying = mistake
-            self.jobs.cancel("analysis")
+            self.analysis.stop()
             self.jobs.start("judge", self.review.judge(mistake.ply, move), self._hear_judgement)
 
     def _hear_judgement(self, judged: MoveReview) -> None:
@@ -124,12 +131,17 @@ class ReviewScene(ReplayScene):
         self.stage.play("refuse" if judged.grade.faulty else "right")
         self.stage.host.announce(judged.grade.title)
 
-    def _to_mistake(self, step: int, ply: int) -> Action | None:
-        plies = [each.ply + 1 for each in self.review.mistakes()][::step]
-        return next((partial(self._visit, each) for each in plies if (each - ply) * step > 0), None)
+    def _to_mistake(self, step: int) -> Action | None:
+        """Against the computer, only the player's own mistakes are stops."""
+        plies = [each.ply + 1 for each in self.review.mistakes(self.human)][::step]
+        return next((partial(self._visit, each) for each in plies if (each - self.ply) * step > 0), None)
+
+    def _retry_after(self, ply: int) -> Action | None:
+        """Straight to the next retry, so that the answer is not seen first."""
+        return next((partial(self._retry, each) for each in self.review.mistakes(self.human) if each.ply > ply), None)
 
     def back(self) -> None:
-        if self.retrying and not self.board.mid_chain:
+        if self.retrying:
             self._visit(self.retrying.ply + 1)
         else:
             super().back()
@@ -140,29 +152,40 @@ class ReviewScene(ReplayScene):
     def _names(self) -> tuple[str, str]:
         return words.side_names(self.line.variant, self.settings)
 
+    def _who(self, side: Side) -> str:
+        if self.human is None:
+            return words.label(self._names[side])
+        return _("You") if side is self.human else _("Computer")
+
     def _accuracies(self) -> str:
-        scores = ((self._names[side], self.review.accuracy(side)) for side in Side)
+        scores = ((self._who(side), self.review.accuracy(side)) for side in Side)
         return " · ".join(f"{name} {score}%" for name, score in scores if score is not None)
 
     def _summary(self) -> tuple[list[Widget], list[Widget]]:
-        points, game = self.review.turning_points(), self.record.game
-        if self.review.done:
-            text = _("The turning points:") if points else _("No move changed the course of this game.")
-            lines: list[Widget] = [
-                Text(_("Accuracy: {sides}").format(sides=self._accuracies()), STRONG),
-                Text(text, SMALL, MUTED),
-            ]
-        else:
-            lines = [Text(_("Stopped") if self._stopped else _("Reviewing…"), STRONG), Bar(self.review.progress)]
-        buttons: list[Widget] = [
-            Button(
-                f"point-{index}",
-                _("Move {number}").format(number=move_number(game, point.ply + 1)),
-                partial(self._visit, point.ply + 1),
-            )
-            for index, point in enumerate(points)
+        if not self.review.done:
+            return [Text(_("Stopped") if self._stopped else _("Reviewing…"), STRONG), Bar(self.review.progress)], []
+        points = self.review.turning_points()
+        numbers = ", ".join(dict.fromkeys(str(move_number(self.record.game, point.ply + 1)) for point in points))
+        text = ngettext(
+            "The game turned on move {numbers}.", "The game turned on moves {numbers}.", numbers.count(",") + 1
+        )
+        lines: list[Widget] = [
+            Text(_("Accuracy: {sides}").format(sides=self._accuracies()), STRONG),
+            Text(
+                text.format(numbers=numbers) if points else _("No move changed the course of this game."), SMALL, MUTED
+            ),
         ]
-        return lines, buttons
+        show = Button("turning-points", _("Turning points"), self._list_turning_points if points else None)
+        return lines, [show, Button("practise", _("Try again"), self._retry_after(-1), "again", primary=True)]
+
+    def _list_turning_points(self) -> None:
+        def item(index: int, point: MoveReview) -> Widget:
+            title = f"{move_title(self.record.game, point.ply + 1)} · {self._who(point.side)}"
+            return self.menu_item(
+                f"point-{index}", title, partial(self._visit, point.ply + 1), "warning", point.grade.title
+            )
+
+        self.open_menu(_("Turning points"), lambda: list(starmap(item, enumerate(self.review.turning_points()))))
 
     def _retry_card(self, mistake: MoveReview) -> tuple[list[Widget], list[Widget]]:
         judged = self.judged
@@ -177,7 +200,7 @@ class ReviewScene(ReplayScene):
                 show,
                 again,
             ]
-        onward = self._to_mistake(1, mistake.ply + 1)
+        onward = self._retry_after(mistake.ply)
         label = _("Next mistake") if onward else _("To game")
         button = Button("onward", label, onward or partial(self._visit, mistake.ply + 1), "right", primary=True)
         return [Text(_("Right!"), STRONG, GOOD), Text(judged.grade.title, SMALL, MUTED)], [button]
@@ -187,18 +210,21 @@ class ReviewScene(ReplayScene):
         if self.retrying:
             return self._retry_card(self.retrying)
         if self.analysis_shown:
-            return self.analysis_note(), [Button("to-game", _("To game"), self.back_to_game, "undo")]
+            return self.analysis.lines(self.here), [Button("to-game", _("To game"), self.back_to_game, "undo")]
         if not self.ply:
             return self._summary()
         if not (graded := self._graded(self.ply)):
             return [Text(self.move_title(), STRONG), Text(_("Not reviewed yet"), SMALL, MUTED)], []
         lines: list[Widget] = [
-            Text(f"{self.move_title()} · {graded.grade.title}", STRONG, _COLOURS.get(graded.grade, INK))
+            Text(
+                f"{self.move_title()} · {self._who(graded.side)} · {graded.grade.title}",
+                STRONG,
+                _COLOURS.get(graded.grade, INK),
+            )
         ]
         if not graded.grade.faulty:
             return lines, []
-        self.board.arrows = [graded.best]
-        better = _("Better: {line}").format(line=line_text(self.line.until(graded.ply), graded.line, 3))
+        better = _("Better: {line}").format(line=line_text(self.line.until(graded.ply), graded.line[:3]))
         lines.append(Text(f"{graded.sentence(self._names)} {better}".strip(), SMALL, MUTED))
         why = partial(self._play_line, self.ply, graded.refutation) if graded.refutation else None
         return lines, [
@@ -206,6 +232,18 @@ class ReviewScene(ReplayScene):
             Button("best", _("Best line"), partial(self._play_line, graded.ply, graded.line)),
             Button("retry", _("Try again"), partial(self._retry, graded), primary=True),
         ]
+
+    def _arrows(self) -> tuple[Move, ...]:
+        if self.retrying or self.playing:
+            return ()
+        if self.analysis_shown:
+            return self.analysis.line[:1]
+        return (graded.best,) if (graded := self._graded(self.ply)) and graded.grade.faulty else ()
+
+    def _mistake_tool(self, key: str, label: str, action: Action | None, icon: str) -> Widget:
+        tool = Tool(key, label, action, icon).sized(height=48)
+        tool.caption = Grade.MISTAKE.title
+        return tool
 
     def _graph(self, height: float) -> Widget:
         game = self.record.game
@@ -224,22 +262,21 @@ class ReviewScene(ReplayScene):
     def layout(self, area: FRect) -> list[Widget]:
         review, tall = self.review, area.h >= 700
         lines, buttons = self._card()
+        self.board.arrows = self._arrows()
         self.board.inviting = self.analysis_shown or bool(self.retrying and self.retrying.ply == self.ply)
         subtitle, switch = self._accuracies(), None
         if not review.done:
-            subtitle = _("{done} of {total} moves").format(done=len(review.moves), total=len(self.record.game.moves))
+            subtitle = _("{percent}% done").format(percent=int(100 * review.progress))
             switch = (
                 IconButton("resume", _("Continue"), self._run, "play")
                 if self._stopped
                 else IconButton("stop", _("Stop"), self._stop, "pause")
             )
         transport = Row(
-            transport_button(
-                "previous-mistake", _("Previous mistake"), self._to_mistake(-1, self.ply) or self.to(0), "first"
-            ),
+            self._mistake_tool("previous-mistake", _("Previous mistake"), self._to_mistake(-1) or self.to(0), "first"),
             transport_button("previous", _("Previous move"), self.to(self.ply - 1), "left"),
             transport_button("next", _("Next move"), self.to(self.ply + 1), "right"),
-            transport_button("next-mistake", _("Next mistake"), self._to_mistake(1, self.ply), "last"),
+            self._mistake_tool("next-mistake", _("Next mistake"), self._to_mistake(1), "last"),
             gap=XS,
         )
         return lay_table(

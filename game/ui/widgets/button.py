@@ -13,6 +13,7 @@ from game.ui.widgets.base import Action, Look, Widget
 class Button(Widget):
     """A label, perhaps with an icon, on a rounded box. With no action it is disabled."""
 
+    colour = style.RAISED
     flat = False  # shows its box only under the pointer
 
     def __init__(self, key: str, label: str, action: Action | None, icon: str = "", *, primary: bool = False) -> None:
@@ -38,7 +39,7 @@ class Button(Widget):
         if self.primary:
             paint.box(box, style.ACCENT_HOVER if lit else style.ACCENT)
         elif lit or not self.flat:
-            paint.box(box, style.HOVER if lit else style.RAISED if self.enabled else style.SURFACE)
+            paint.box(box, style.HOVER if lit else self.colour if self.enabled else style.SURFACE)
         self.draw_face(paint, style.ON_ACCENT if self.primary else style.INK if self.enabled else style.DISABLED)
 
     def draw_face(self, paint: Painter, ink: str) -> None:
@@ -68,6 +69,7 @@ class Tool(Button):
     """An icon over a caption, for toolbars."""
 
     flat = True
+    caption = ""  # a shorter form of the label
 
     def natural_height(self, width: float, fonts: Fonts) -> float:
         return 52
@@ -75,16 +77,28 @@ class Tool(Button):
     def draw_face(self, paint: Painter, ink: str) -> None:
         x, y, width, height = self.rect
         paint.icon(self.icon, (x + width / 2, y + height / 2 - 8), ink)
-        paint.text(self.label, FRect(x + 1, y + height / 2 + 5, width - 2, 17), style.CAPTION, ink, CENTRE)
+        paint.text(
+            self.caption or self.label, FRect(x + 1, y + height / 2 + 5, width - 2, 17), style.CAPTION, ink, CENTRE
+        )
 
 
 class Item(Button):
     """A line of a list or menu: an icon, a title, and perhaps a detail below it and a mark at the end."""
 
+    colour = style.SURFACE
+
     def __init__(
-        self, key: str, label: str, action: Action | None, icon: str = "", *, detail: str = "", mark: str = ""
+        self,
+        key: str,
+        label: str,
+        action: Action | None,
+        icon: str = "",
+        *,
+        detail: str = "",
+        mark: str = "",
+        primary: bool = False,
     ) -> None:
-        super().__init__(key, label, action, icon)
+        super().__init__(key, label, action, icon, primary=primary)
         self.detail, self.mark = detail, mark
 
     @property
@@ -94,20 +108,21 @@ class Item(Button):
     def natural_height(self, width: float, fonts: Fonts) -> float:
         return 60 if self.detail else 46
 
-    def draw(self, paint: Painter, look: Look) -> None:
-        paint.box(self.rect, style.HOVER if look.hovered or look.pressed else style.SURFACE)
-        self.draw_face(paint, style.INK if self.enabled else style.DISABLED)
-
     def draw_face(self, paint: Painter, ink: str) -> None:
         left, right, middle = self.rect.left + M, self.rect.right - M, self.rect.centery
         if self.icon:
-            paint.icon(self.icon, (left + ICON / 2, middle), style.ACCENT if self.enabled else ink)
+            paint.icon(self.icon, (left + ICON / 2, middle), style.ACCENT if ink == style.INK else ink)
             left += ICON + M
         if self.mark:
             paint.icon(self.mark, (right - 9, middle), style.GOOD if self.mark == "check" else style.MUTED, 18)
             right -= 18 + S
         if self.detail:
             paint.text(self.label, FRect(left, middle - 20, right - left, 21), style.STRONG, ink)
-            paint.text(self.detail, FRect(left, middle + 2, right - left, 18), style.SMALL, style.MUTED)
+            paint.text(
+                self.detail,
+                FRect(left, middle + 2, right - left, 18),
+                style.SMALL,
+                ink if self.primary else style.MUTED,
+            )
         else:
             paint.text(self.label, FRect(left, middle - 21, right - left, 42), style.STRONG, ink)

@@ -25,7 +25,10 @@ class _Frame(Padded):
 
 
 class Dialog:
-    """`body` is called at every layout. One that is `aside` leaves the board lit, and in view where it can."""
+    """`body` is called at every layout.
+
+    One that is `aside` leaves the board lit, and in view where it can. One that is `unasked` opens by itself.
+    """
 
     def __init__(
         self,
@@ -36,8 +39,10 @@ class Dialog:
         focus_key: str = "",
         aside: bool = False,
         turned: bool = False,
+        unasked: bool = False,
     ) -> None:
         self.name, self.title, self.body, self.aside, self.turned = name, title, body, aside, turned
+        self.unasked = unasked
         self.layer = Layer(focus_key)
         self.rect = FRect()
         self._sheet = Sheet()

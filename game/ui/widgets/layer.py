@@ -20,7 +20,7 @@ _SLOP = 8  # a finger may wander this far before its tap becomes a scroll
 class Layer:
     def __init__(self, focus_key: str = "") -> None:
         self.widgets: list[Widget] = []
-        self.focus_key = focus_key
+        self.focus_key = self._first_key = focus_key
         self._hovered = self._pressed = ""
         self._scroller: Scroller | None = None  # under the finger
         self._scrolling = False
@@ -39,8 +39,9 @@ class Layer:
 
     @property
     def focused(self) -> Widget | None:
-        """A focus whose control has gone falls on the first one, and returns if that comes back."""
-        return self.find(self.focus_key) or next(iter(self.controls()), None)
+        """It stays on a control that is disabled, so that one Enter too many does nothing instead of something else."""
+        keyed = {widget.key: widget for widget in self._walk() if widget.key}
+        return keyed.get(self.focus_key) or self.find(self._first_key) or next(iter(self.controls()), None)
 
     def _under(self, point: Point) -> list[Widget]:
         """The widgets at a point, outermost first."""
@@ -115,7 +116,8 @@ class Layer:
 
     def navigate(self, key: int, *, shift: bool) -> None:
         """Move the focus or, where it has nowhere to go, scroll."""
-        current, controls = self.focused, self.controls()
+        current = self.focused
+        controls = [widget for widget in self._walk() if widget.key and (widget.enabled or widget is current)]
         target = None
         if current and key == pygame.K_TAB:
             target = focus.following(controls, current, -1 if shift else 1)
