@@ -26,14 +26,17 @@ def resume(stage: Stage, match: Match) -> None:
     stage.show([*below, GameScene(stage, match)])
 
 
-def begin(stage: Stage, start: Position, level: str | None, human: Side) -> None:
-    """Start a game. One that it displaces goes to the library, so that a stray tap loses nothing."""
+def switch_to(stage: Stage, match: Match) -> None:
+    """Put a match in play. One that it displaces goes to the library, so that a stray tap loses nothing."""
     if (unfinished := stage.profile.current) and len(unfinished.game.moves) > 1:
         stage.profile.set_aside(unfinished)
         stage.toast(_("Your unfinished game is kept under Games."))
-    match = Match.begin(Game(start), level, human)
     stage.profile.save_match(match)
     resume(stage, match)
+
+
+def begin(stage: Stage, start: Position, level: str | None, human: Side) -> None:
+    switch_to(stage, Match.begin(Game(start), level, human))
 
 
 def replay(stage: Stage, record: Record, game_id: str | None = None, bottom: Side = Side.FIRST) -> None:

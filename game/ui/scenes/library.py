@@ -66,7 +66,7 @@ class LibraryScene(Scene):
 
     def _take_up(self, entry: LibraryEntry) -> None:
         if match := self.stage.profile.take_up(entry.id):
-            routes.resume(self.stage, match)
+            routes.switch_to(self.stage, match)
 
     def _delete(self, entry: LibraryEntry) -> None:
         confirm_deletion(self, entry.id, self.refresh)
