@@ -81,9 +81,9 @@ class Deepening:
         low, high = (edge - bonus if abs(edge) < PROVEN else edge for edge in (alpha, beta))
         board = after.own, after.enemy, after.kings, int(after.turn), self._model.tally(after), waited
         search.lines[1] = ()
-        if (reply := search.glance(*board, 1, depth - 1, -high, -low)) is None:
-            reply = yield from search.expand(*board, 1, depth - 1, -high, -low)
-        return bonus - reply if abs(reply) < PROVEN else -reply, -reply
+        reply = search.glance(*board, 1, depth - 1, -high, -low)
+        score = -reply if isinstance(reply, int) else -(yield from reply)
+        return score + bonus if abs(score) < PROVEN else score, score
 
     def _verdict(self) -> Task[Verdict]:
         line, position = [self._moves[0]], self._position.after(self._moves[0])

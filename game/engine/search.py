@@ -1,7 +1,7 @@
 """Principal-variation search below the root.
 
 Most positions are settled by `glance`, a plain function. Only one whose moves must be tried pays for a generator,
-`expand`, and that is where the search yields. Both are written for speed: they run some 300,000 times a second.
+`_expand`, and that is where the search yields. Both are written for speed.
 """
 
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from game.rules.fast import FastMove, Moves
 from game.tasks import Task
 
 MAX_PLY = 100
-UNLIMITED = 1 << 62
+_UNLIMITED = 1 << 62
 
 _SLICE = 96  # nodes between yields
 _OVERRUN = 300  # nodes past a yield, after which a tangle of captures is cut short
@@ -42,8 +42,7 @@ class Search:
 
     __slots__ = (
         "alarms", "can_capture", "endings", "evaluate", "known", "limit", "lines", "max_nodes", "nodes", "oldest",
-        "out_of_time", "path", "patience", "pause_at", "pending", "root", "salt", "sides", "steps", "table",
-        "table_pieces",
+        "out_of_time", "path", "patience", "pause_at", "root", "salt", "sides", "steps", "table", "table_pieces",
     )  # fmt: skip
 
     def __init__(self, game: Game, model: Model, table: Table, endings: Endings | None, restless: bool) -> None:
@@ -61,7 +60,7 @@ class Search:
         self.limit = 2 * game.variant.no_progress_moves
         self.patience = self.limit // 4
         self.nodes = self.pause_at = 0
-        self.max_nodes = UNLIMITED
+        self.max_nodes = _UNLIMITED
         self.out_of_time: Callable[[], bool] = lambda: False
         self.lines: list[tuple[FastMove, ...]] = [()] * (MAX_PLY + 2)  # the best line from each ply
         self.oldest = MAX_PLY  # the earliest ply that a line below has repeated
@@ -71,14 +70,11 @@ class Search:
         self.path = [0, *keys, model.key(position) + self.salt, *[0] * (MAX_PLY + 1)]
         self.root = len(recent)
 
-        # What `glance` leaves for `expand`: captures, key, slot, the table's move or -1, and an estimate to prune by.
-        self.pending: tuple[Moves, int, int, int, int | None] = (), 0, 0, -1, None
-
     def glance(
         self, own: int, enemy: int, kings: int, side: int, tally: int, quiet: int, ply: int, depth: int,
         alpha: int, beta: int,
-    ) -> int | None:  # fmt: skip
-        """Visit a position. Return its score, or None if the caller must `expand` it at once."""
+    ) -> int | Task[int]:  # fmt: skip
+        """Visit a position. Return its score, or else the task that finds it."""
         self.nodes = nodes = self.nodes + 1
         if nodes >= self.max_nodes:
             raise Spent
@@ -108,7 +104,7 @@ class Search:
             # Past the horizon only captures are played, and since they are compulsory nobody may stand pat.
             best = -INFINITY
             for move in captures:
-                score = -self.glance(  # type: ignore[operator]  # never None without depth
+                score = -self.glance(  # type: ignore[operator]  # never a task without depth
                     enemy ^ move.taken, own ^ move.own, kings ^ move.kings, 1 - side, tally + move.tally,
                     0, ply + 1, 0, -beta, -alpha,
                 )  # fmt: skip
@@ -149,16 +145,14 @@ class Search:
             and not (tally & self.alarms[1 - side] and (not kings or self.can_capture[1 - side](enemy, own, kings)))
         ):
             return static
-        self.pending = captures, key, slot, hint, static
-        return None
+        return self._expand(own, enemy, kings, side, tally, quiet, ply, depth, alpha, beta, captures, key, hint, static)
 
-    def expand(
+    def _expand(
         self, own: int, enemy: int, kings: int, side: int, tally: int, quiet: int, ply: int, depth: int,
-        alpha: int, beta: int,
+        alpha: int, beta: int, captures: Moves, key: int, hint: int, static: int | None,
     ) -> Task[int]:  # fmt: skip
-        """Try the moves of the position that `glance` has just left open."""
-        captures, key, slot, hint, static = self.pending
-        glance, table, other, tries = self.glance, self.table, 1 - side, _ALL
+        """Try a position's moves. `hint` is the table's best move or -1, and `static` an estimate to prune by."""
+        glance, table, slot, other, tries = self.glance, self.table, key & SLOT_MASK ^ side, 1 - side, _ALL
         alarm, can_capture = self.alarms[other], self.can_capture[other]
         safe = not (tally & alarm and (not kings or can_capture(enemy, own, kings)))
         if ply >= MAX_PLY:
@@ -171,9 +165,8 @@ class Search:
         elif depth >= _PROBE_DEPTH:
             margin = _TUNING.probe_margin + _TUNING.probe_slope * depth
             self.nodes -= 1  # the same position, not a new one
-            probe = own, enemy, kings, side, tally, quiet, ply, 2 * depth // 5, alpha + margin, beta + margin
-            if (score := glance(*probe)) is None:
-                score = yield from self.expand(*probe)
+            probe = glance(own, enemy, kings, side, tally, quiet, ply, 2 * depth // 5, alpha + margin, beta + margin)
+            score = probe if isinstance(probe, int) else (yield from probe)
             if score >= beta + margin:
                 return score if score > PROVEN else score - margin
             if table.keys[slot] == key:
@@ -211,16 +204,8 @@ class Search:
                 if self.nodes >= self.pause_at:
                     self.pause()
                     yield
-                if (
-                    reply := glance(left, moved, crowned, other, total, waited, ply + 1, reach, -ceiling, -alpha)
-                ) is None:
-                    score = -(
-                        yield from self.expand(
-                            left, moved, crowned, other, total, waited, ply + 1, reach, -ceiling, -alpha
-                        )
-                    )
-                else:
-                    score = -reply
+                reply = glance(left, moved, crowned, other, total, waited, ply + 1, reach, -ceiling, -alpha)
+                score = -reply if isinstance(reply, int) else -(yield from reply)
                 if score <= alpha:
                     break
                 if reach < full:
@@ -242,7 +227,7 @@ class Search:
                     break
                 if score > alpha:
                     alpha, best_move, bound = score, move, EXACT
-                    self.lines[ply] = (move, *self.lines[ply + 1]) if reply is None else (move,)
+                    self.lines[ply] = (move,) if isinstance(reply, int) else (move, *self.lines[ply + 1])
 
         if self.oldest < ply:
             # A draw by repeating a position above this one holds only on this path: keep no bound that may rest on it.

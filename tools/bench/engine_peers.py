@@ -11,8 +11,8 @@ from tools.peers.rapid_draughts import RapidDraughts
 
 
 def measure() -> Iterator[Figure]:
-    yield _match("py-draughts", Timed(PyDraughts(ms=20)))
-    with closing(RapidDraughts(depth=7)) as rapid:
+    yield _match("py-draughts", Timed(PyDraughts(ms=15)))
+    with closing(RapidDraughts(depth=6)) as rapid:
         yield _match("rapid-draughts", Timed(rapid, lambda: rapid.seconds))
 
 
