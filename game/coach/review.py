@@ -13,8 +13,9 @@ from game.rules import Game, Move, Position, Side
 from game.tasks import Task
 
 # Counts of positions, not times, so that a game gets the same review on every device.
-GLANCE = 6_000  # at every position
-SECOND_LOOK = 20_000  # before and after a move that seems to lose something
+GLANCE = 4_000  # at every position
+SECOND_LOOK = 16_000  # before and after a move that seems to lose something
+_ALLOWANCE = 9_000  # a ply on average, so that a wild game takes little longer than a calm one
 _SUSPICIOUS = 0.05
 
 _LONGEST_LINE = 12
@@ -46,6 +47,7 @@ class Review:
         self.moves: list[MoveReview] = []
         self._engine = Engine(game.variant)
         self._opinions: dict[Game, _Opinion] = {}
+        self._credit = 6 * _ALLOWANCE
         with suppress(ValueError, TypeError, LookupError):  # what cannot be read is simply worked out again
             self._load(saved)
 
@@ -60,6 +62,7 @@ class Review:
     def run(self) -> Task[None]:
         """The game itself sees further than a search. So what a later move reveals is carried back to its cause."""
         while not self.done:
+            self._credit += _ALLOWANCE
             ply = len(self.moves)
             revised = [(yield from self._review(ply))]
             while ply and abs(1 - revised[0].before - self.moves[ply - 1].after) >= _SUSPICIOUS:
@@ -75,6 +78,7 @@ class Review:
             return known._replace(move=move)
         best = after = _Opinion(known.before, known.line, None, SECOND_LOOK)
         if move != known.best:
+            self._credit = max(self._credit, SECOND_LOOK)
             after = (yield from self._opinion(self.game.until(ply).play(move), SECOND_LOOK)).before(move)
         return _compare(ply, position, best, after)
 
@@ -153,7 +157,8 @@ class Review:
         return opinion
 
     def _search(self, game: Game, nodes: int, only: list[Move] | None = None) -> Task[_Opinion]:
-        verdict = yield from self._engine.analyse(game, nodes=nodes, only=only)
+        verdict = yield from self._engine.analyse(game, nodes=max(GLANCE, min(nodes, self._credit)), only=only)
+        self._credit -= verdict.nodes
         return _Opinion(chances_of(game.position, verdict), verdict.line, verdict.proof, nodes)
 
 
