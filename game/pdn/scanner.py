@@ -129,7 +129,7 @@ class Scanner:
             self._note(draft.notes.pop()[1], self.position)
         elif kind == "digits" and (draft.tags or draft.moves) and not _YEAR.match(token["digits"]):
             self._fail(_("“{text}” is not a move: write 11-15 or 9x18x27.").format(text=excerpt(token["digits"])))
-        elif kind in ("word", "loose_tag"):
+        elif kind in ("word", "loose_tag", "date"):
             self._prose_end = self.position
             self._note(start, self.position)
 

@@ -12,11 +12,14 @@ _HALF = r"(?:1/2|½|0[.,]5)"
 _TO = rf"[ ]?[{_DASH}:][ ]?"
 _RESULT = rf"{_HALF}{_TO}{_HALF}|(?:[12]{_TO}0|0{_TO}[012]|1[ ]?[{_DASH}][ ]?1)(?![0-9]|{_JOIN}[0-9])|1/2|½"
 _PIECES = rf"[ ]?:[ ]?[WBwb][ ]?(?:[0-9Kk{_DASH}]|[ ]?,[ ]?){{0,200}}+"
+_DAY = r"[0-9]{1,2}[-./][0-9]{1,2}"
+_DATE = rf"(?:{_DAY}[-./][12][0-9]{{3}}|[12][0-9]{{3}}[-./]{_DAY})(?![0-9])(?:[ T][0-9]{{1,2}}(?::[0-9]{{2}}){{1,2}})?"
 _LINE = r"[^\r\n]{0,4000}+"
 
 TOKEN = re.compile(
     rf"""(?P<gap>[{_GAP}]{{0,4000}}+)(?:
-      (?P<result>{_RESULT}|\*)
+      (?P<date>{_DATE})
+    | (?P<result>{_RESULT}|\*)
     | (?P<move>{_MOVE})(?:[!?]{{0,4}}\*(?![0-9]))?      # a star on a move marks the only good one
     | (?P<number>[0-9]{{1,5}})[ ]?[.…]
     | (?P<tag>\[\s{{0,9}}(?P<name>\w{{1,80}}+)\s{{0,9}}"(?P<value>(?:[^"\\\r\n]++|\\.)*+)"\s{{0,9}}\])
@@ -37,7 +40,9 @@ TOKEN = re.compile(
 )
 
 MOVE_AHEAD = re.compile(rf"[\s.…):]{{0,20}}{_MOVE}")
-TAG_LINE = re.compile(r"[\r\n][ \t]{0,20}\[[ ]?\w{1,80}[ ]{0,9}[\"“]")
+TAG_DAY = r"[0-9]{1,2}[-./][0-9]{1,2}"
+_DATE = rf"(?:{_DAY}[-./][12][0-9]{{3}}|[12][0-9]{{3}}[-./]{_DAY})(?![0-9])(?:[ T][0-9]{{1,2}}(?::[0-9]{{2}}){{1,2}})?"
+_LINE = re.compile(r"[\r\n][ \t]{0,20}\[[ ]?\w{1,80}[ ]{0,9}[\"“]")
 LINE_BREAK = re.compile(r"\r*\n|\r")
 SQUARES = re.compile(r"[0-9]+")
 QUOTES = "\"“”„«»'‘’"
@@ -46,7 +51,7 @@ QUOTES = "\"“”„«»'‘’"
 HEADING = re.compile(r"[^\r\n\[{]{0,400}+")
 WORD = re.compile(r"[^\W\d_][.]?[ ]?[^\W\d_]")
 SIGN_OF_GAME = re.compile(
-    rf"(?<![0-9])1[.)]{{1,3}}\s*{_MOVE}|{_MOVE}[!?]*[,;]?\s+{_MOVE}|(?<!\w)[WBwb?](?:{_PIECES}){{2}}"
+    rf"(?<![0-9])1[.)]{{1,3}}\s*{_MOVE}|{_MOVE}[!?]*[,;]?\s+(?![0-9]{{1,2}}:){_MOVE}|(?<!\w)[WBwb?](?:{_PIECES}){{2}}"
     rf"|[a-l][0-9]{_JOIN}[a-l][0-9]|/[ ]?(?i:FEN)|^%"
     rf"|^[0-9]{{1,3}}[.)…]{{1,3}}\s*{_MOVE}|^(?:0?9|1[0-2]){_JOIN}1[3-6](?![0-9])"  # a numbered move or an opening
 )

@@ -48,6 +48,7 @@ def test_joined_files_may_mix_encodings_and_no_letter_is_split_between_slices():
         "1. 11-15best 22-18 Single Corner, from 1847 [see game 3] 2. 15x22 25x18White is fine",
         f'Club night, 1-2 March 2024\nRound 1: Ana - Bo 1-0\n=====\n2024-03-01\n\n[Event "x"]\n{MOVES}',
         f"My games\n1. Friday\n\n{MOVES}\n\nPrinted on 12-10\n",
+        f'10-12-2024\nExported 2024-03-01 10:30\nSaved 01-03-24 9:05\n[Event "x"]\n{MOVES}\n1.2.2024 17:20',
         f"Moves: {MOVES}\x1a\0\0",
         f'[event “x”]\n[ GAMETYPE "21" ]\n[Site Leeds]\n[Round "1]\n[Date ""][Date "?"][fen ""]\n{MOVES}',
         f'[Event "x"]\n{{between tags}}\n[Event "y"]\n[GameType "English draughts"]{MOVES} 2-0 1-0',
