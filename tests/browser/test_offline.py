@@ -48,12 +48,12 @@ def test_a_new_release_comes_whole_and_between_games_and_keeps_the_runtime_and_t
     player.tap("opponent=friend", "play")
     player.move(11, 15)
 
-    write_folder(site.folder / "app", builds.app_with(NEWS))
-    (site.folder / "app" / "crownhead.apk").write_bytes(builds.app["crownhead.apk"])  # the upload is half done
+    site.requests.clear()
+    release = builds.app_with(NEWS)
+    write_folder(site.folder / "app", release | {"crownhead.apk": builds.app["crownhead.apk"]})  # half uploaded
     assert player.page.evaluate(UPDATE) == "redundant"
 
-    write_folder(site.folder / "app", builds.app_with(NEWS))
-    site.requests.clear()
+    (site.folder / "app" / "crownhead.apk").write_bytes(release["crownhead.apk"])
     assert player.page.evaluate(UPDATE) == "installed"
     assert "/app/crownhead.apk" in site.requests
     assert [path for path in site.requests if "/pyodide/" in path] == []

@@ -104,7 +104,7 @@ def _drawing(phone: Phone) -> Iterator[Figure]:
     fen, path = _TRIPLE_JUMP
     ours: list[float] = []
     bare: list[float] = []
-    with phone.playing() as player:
+    with phone.playing() as player, phone.first_visit("probe/") as probe_page:
         for _ in range(_JUMPS):
             player.run(f"set_up({fen!r})")
             player.settle()
@@ -113,13 +113,12 @@ def _drawing(phone: Phone) -> Iterator[Figure]:
             player.move(path[-1])
             assert player.read("[move.path for move in stage.scene.game.moves]") == [list(path)]
             ours += _frames(player.page)
+            _restart_stopwatch(probe_page)
+            probe_page.evaluate("count => stopwatch.drawProbe(count)", len(ours) - len(bare))
+            bare += _frames(probe_page)
         _restart_stopwatch(player.page)
         player.page.wait_for_timeout(3000)
         still = player.page.evaluate("stopwatch.paints")
-    with phone.first_visit("probe/") as page:
-        _restart_stopwatch(page)
-        page.wait_for_function("count => stopwatch.turns.length >= count", arg=len(ours), polling=100)
-        bare = _frames(page)
     game, probe = (statistics.quantiles(costs, n=20)[-1] for costs in (ours, bare))
     measured = f"{game:.1f} ms against the probe's {probe:.1f} ms, {game / probe:.2f} times ({len(ours)} frames)"
     yield Figure("frame cost in a triple jump, p95", measured, "at most 1.5 times", game <= 1.5 * probe)

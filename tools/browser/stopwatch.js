@@ -23,13 +23,29 @@ new PerformanceObserver((list) => stopwatch.longTasks.push(...list.getEntries().
     end();
     return result;
   };
+  // The probe would draw for ever, so it is given only the frames that `stopwatch.drawProbe(count)` asks for.
+  let owed = 0;
+  let resume, finished;
+  async function mayDraw() {
+    if (!owed) {
+      finished?.();
+      await new Promise((resolve) => (resume = resolve));
+    }
+    owed--;
+  }
+  stopwatch.drawProbe = (count) => {
+    owed = count;
+    resume();
+    return new Promise((resolve) => (finished = resolve));
+  };
+
   Object.defineProperty(window, "host", {
     get: () => host,
     set(given) {
       // The game's page is handed its turns; the probe starts each by asking for the viewport, and ends it with `ready`.
       host = given.run
         ? { ...given, run: (step) => given.run(around(step)) }
-        : { ...given, viewport: () => (begin(), given.viewport()), ready: end };
+        : { viewport: () => (begin(), given.viewport()), ready: end, nextFrame: () => mayDraw().then(given.nextFrame) };
     },
   });
 }
