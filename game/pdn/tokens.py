@@ -40,9 +40,7 @@ TOKEN = re.compile(
 )
 
 MOVE_AHEAD = re.compile(rf"[\s.…):]{{0,20}}{_MOVE}")
-TAG_DAY = r"[0-9]{1,2}[-./][0-9]{1,2}"
-_DATE = rf"(?:{_DAY}[-./][12][0-9]{{3}}|[12][0-9]{{3}}[-./]{_DAY})(?![0-9])(?:[ T][0-9]{{1,2}}(?::[0-9]{{2}}){{1,2}})?"
-_LINE = re.compile(r"[\r\n][ \t]{0,20}\[[ ]?\w{1,80}[ ]{0,9}[\"“]")
+TAG_LINE = re.compile(r"[\r\n][ \t]{0,20}\[[ ]?\w{1,80}[ ]{0,9}[\"“]")
 LINE_BREAK = re.compile(r"\r*\n|\r")
 SQUARES = re.compile(r"[0-9]+")
 QUOTES = "\"“”„«»'‘’"
