@@ -15,9 +15,13 @@ def perft(position: Position, depth: int) -> int:
         moves = captures[side](own, enemy, kings) or steps[side](own, enemy, kings)
         if depth == 1:
             return len(moves)
-        total = 0
+        total, reply_captures, reply_steps = 0, captures[1 - side], steps[1 - side]
         for move in moves:
-            total += count(enemy ^ move.taken, own ^ move.own, kings ^ move.kings, 1 - side, depth - 1)
+            left, moved, crowned = enemy ^ move.taken, own ^ move.own, kings ^ move.kings
+            if depth == 2:  # most of the work is here, so it is spared a call
+                total += len(reply_captures(left, moved, crowned) or reply_steps(left, moved, crowned))
+            else:
+                total += count(left, moved, crowned, 1 - side, depth - 1)
         return total
 
     return count(position.own, position.enemy, position.kings, int(position.turn), depth) if depth else 1

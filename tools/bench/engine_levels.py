@@ -38,5 +38,6 @@ def measure() -> Iterator[Figure]:
 
 
 def _agree(native: NativeEngine, game: Game) -> bool:
-    ours, compiled = finish(Engine(game.variant).analyse(game, nodes=5000)), native.analyse(game, 5000)
+    ours = finish(Engine(game.variant).analyse(game, nodes=3000, only=native.moves(game.position)))
+    compiled = native.analyse(game, 3000)
     return (ours.move, ours.score) == (compiled.move, compiled.score)

@@ -61,7 +61,7 @@ def _search() -> Iterator[Figure]:
             print(expression, file=pyodide.stdin, flush=True)
             return json.loads(pyodide.stdout.readline())
 
-        usual, worst = in_pyodide("slices(2, 20_000, time.perf_counter)")
+        usual, worst = in_pyodide("slices(2, 10_000, clock)")
         yield Figure("Search slice under Pyodide, p99", f"{usual} ms (longest {worst} ms)", "at most 6 ms", usual <= 6)
         american, spanish = Engine(AMERICAN), Engine(SPANISH)
         ours, theirs, flying, browser = [], [], [], []

@@ -12,7 +12,7 @@ pyodide.globals.set("clock", () => {
   return (user + system) / 1e6;
 });
 pyodide.runPython(`
-import json, sys, time
+import json, sys
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/project")
 from tools.engine.workload import *

@@ -39,6 +39,7 @@ ROUNDS = [
     Round(16, 200, 1, 6),
     Round(16, 300, 1, 6),
     Round(24, 300, 2, 8, 10),
+    Round(14, 400, 2, 18, 10),
 ]
 
 # Fixed here, so that tuning the game's search does not change what a seed gives.

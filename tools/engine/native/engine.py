@@ -50,6 +50,11 @@ class NativeEngine:
         move = moves[think(self._state, nodes, nodes, ~sum(1 << number for number in moves))]
         return Verdict(move, int(self._state["score"]), (move,), int(self._state["depth"]), int(self._state["nodes"]))
 
+    def moves(self, position: Position) -> list[Move]:
+        """The legal moves, in the order that this engine first tries them."""
+        games.start(self._state, *_board(position))
+        return sorted(position.legal_moves(), key=self._number)
+
     def self_play(self, count: int, nodes: int, seed: int, fewest: int = 0) -> IntRows:
         """About so many samples: rows of own, enemy and kings, turned so that the first mover is to move, and label."""
         samples, line = np.zeros((count + 2 * MAX_GAME + 1, 4), np.int64), np.zeros((MAX_GAME + 1, 2), np.int64)
