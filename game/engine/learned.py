@@ -5,7 +5,6 @@ arithmetic does the work of vector instructions.
 """
 
 import struct
-from array import array
 
 from game.engine.archive import Archive, DamagedError
 from game.engine.regions import ENTRIES, FEATURES, FULL_BOARD, TABLE_STARTS, TABLES, UNIT_SCALE, UNITS, feature
@@ -23,11 +22,12 @@ _INDEX_SHIFTS = INDEX_SHIFT, INDEX_SHIFT + 16 * len(TABLES)
 _INDEX_MASK, _INDEX_BYTES = (1 << ALARM_SHIFT) - 1, ALARM_SHIFT // 8
 _READ_INDICES = [struct.Struct(f"<{shift // 8}x{len(TABLES)}H").unpack_from for shift in _INDEX_SHIFTS]
 _LINKS = struct.Struct(f"<{UNITS}h")
+_CHUNK = 8192  # entries read between yields
 _LAYER_WEIGHT = FULL_BOARD // UNIT_SCALE
 
 
 class Learned:
-    def __init__(self, values: PieceValues, empty_board: int, tables: list["array[int]"]) -> None:
+    def __init__(self, values: PieceValues, empty_board: int, tables: list[tuple[int, ...]]) -> None:
         self.values, self.empty_board = values, empty_board
         self._tables = tuple(tables)
 
@@ -56,11 +56,15 @@ def load(archive: Archive) -> Task[Learned]:
     for links in _LINKS.iter_unpack(data[:links_size]):
         rows.append(sum(link << _LANE * unit for unit, link in enumerate(links)))
         yield
-    tables = []
+    # A tuple is quicker to index than an array, and stays small when equal entries are one object.
+    entries, shared, tables = data[links_size:].cast("i"), dict[int, int](), []
     for start, end in zip(TABLE_STARTS, [*TABLE_STARTS[1:], ENTRIES], strict=True):
-        tables.append(array("i"))
-        tables[-1].frombytes(data[links_size + 4 * start : links_size + 4 * end])
-        yield
+        table: list[int] = []
+        for first in range(start, end, _CHUNK):
+            chunk = entries[first : min(end, first + _CHUNK)].tolist()
+            table += map(shared.setdefault, chunk, chunk)
+            yield
+        tables.append(tuple(table))
 
     def value(view: int, number: int) -> int:
         indices = sum(table[number] << 16 * place for place, table in enumerate(TABLES))

@@ -21,7 +21,7 @@ _UNLIMITED = 1 << 62
 
 _SLICE = 96  # nodes between yields
 _OVERRUN = 300  # nodes past a yield, after which a tangle of captures is cut short
-_ESTIMATES = 20_000  # few enough that a dict of them is quick to grow and to clear
+_ESTIMATES = 5_000  # few enough to stay in the processor's cache, and to be cleared in no time
 _ALL = 999
 _UNKNOWN: tuple[int, Moves] = 0, ()
 _TUNING = Tuning()

@@ -65,7 +65,7 @@ def test_only_the_given_moves_are_considered(engines):
     blunder = read_move(game.position, "12-16")
     verdict = finish(engine.analyse(game, nodes=3000, only=[blunder]))
     assert verdict.move == blunder
-    assert verdict.score < -60
+    assert verdict.score < finish(engine.analyse(game, nodes=3000)).score - 50
     with pytest.raises(IllegalMoveError):
         finish(engine.analyse(game, nodes=10, only=[Move((1, 32))]))
 
