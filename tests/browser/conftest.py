@@ -25,14 +25,14 @@ def builds():
     return Builds()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(builds):
     # Not for the session: Playwright keeps an event loop running, in which other tests could not start theirs.
     with chromium() as browser:
         yield browser
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def shared_site(builds, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     write_folder(folder / "app", builds.app)

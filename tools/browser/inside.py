@@ -23,10 +23,14 @@ def _watched_step(*extra: HostEvent) -> Pace:
 app.step = _watched_step  # type: ignore[method-assign]
 
 
-def is_still() -> bool:
-    """Whether the game waits for the player."""
+def has_not_crashed() -> bool:
     if error := getattr(stage.scene, "error", None):
         raise error
+    return True
+
+
+def is_still() -> bool:
+    """Whether the game waits for the player."""
     return pace is Pace.IDLE and not stage.scene.stale
 
 

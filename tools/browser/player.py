@@ -21,7 +21,7 @@ _WAIT = """async ([condition, patience]) => {
   do {
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     if (splash.hasFailed()) throw new Error(document.querySelector("#splash pre").textContent);
-    if (python(`bool(${condition})`)) return;
+    if (python(`has_not_crashed() and bool(${condition})`)) return;
   } while (performance.now() < deadline);
   throw new Error(`never came true: ${condition}`);
 }"""
