@@ -43,8 +43,8 @@ _TITLES = {
     Grade.BLUNDER: N_("Blunder"),
 }
 
-# In winning chances. Turning an even game into a lost one costs 0.5.
-LEAST_LOSS = {Grade.BLUNDER: 0.30, Grade.MISTAKE: 0.15, Grade.INACCURACY: 0.07}
+# In winning chances. In an even game, a man given away costs 0.2 to 0.35.
+LEAST_LOSS = {Grade.BLUNDER: 0.20, Grade.MISTAKE: 0.12, Grade.INACCURACY: 0.06}
 
 
 def grade_of(loss: float) -> Grade:

@@ -40,7 +40,7 @@ def test_a_blunder_is_found_with_its_refutation_and_its_reason(review):
 def test_the_graph_and_the_accuracy_favour_the_side_that_did_not_err(review):
     graph = review.graph()
     assert len(graph) == len(SHOT.positions)
-    assert graph[0] < 0.65 and min(graph[1:]) > 0.75
+    assert graph[0] == pytest.approx(0.5, abs=0.1) and min(graph[1:]) - graph[0] > 0.2
     assert review.accuracy(Side.SECOND) < 60 and review.accuracy(Side.FIRST) == 100
 
 

@@ -10,7 +10,7 @@ from scipy.optimize import least_squares
 
 from game.coach.chances import CURVES, Curve
 from game.coach.review import GLANCE
-from game.rules import Variant
+from game.rules import Game, Move, Variant
 from tools.coach.composing import pieces
 from tools.coach.judge import Judge
 from tools.engine.command import command, write_whole
@@ -19,6 +19,7 @@ from tools.engine.matches import deck
 # The players are kept weak, since the chances are for people: at full strength one piece decides almost every game.
 _PLAY_NODES = 100
 _SLIPS = 0.03  # the share of moves made at random
+_MEMORY = 3  # plies, enough to notice a shuffle back and forth
 _SAMPLED = 0.15
 
 
@@ -28,14 +29,21 @@ class Sample(NamedTuple):
     points: float  # what the side to move went on to get
 
 
+def _weak_move(judge: Judge, game: Game, rng: random.Random) -> Move:
+    moves = game.position.legal_moves()
+    if len(moves) == 1 or rng.random() < _SLIPS:
+        return rng.choice(moves)
+    since = len(game.moves) - min(game.quiet_plies, _MEMORY)
+    return judge(Game(game.positions[since], game.moves[since:]), _PLAY_NODES).line[0]
+
+
 def samples(judge: Judge, variant: Variant, games: int, rng: random.Random) -> Iterator[Sample]:
     for _ in range(games):
         game, seen = deck(variant, 1, rng.getrandbits(32))[0], []
         while not (outcome := game.outcome):
             if rng.random() < _SAMPLED and not (verdict := judge(game, GLANCE)).proof and pieces(game.position) > 4:
                 seen.append((verdict.score, game.position))
-            slip = rng.random() < _SLIPS
-            game = game.play(rng.choice(game.position.legal_moves())) if slip else judge.play_on(game, _PLAY_NODES, 1)
+            game = game.play(_weak_move(judge, game, rng))
         for score, position in seen:
             yield Sample(score, pieces(position), 0.5 if outcome.winner is None else outcome.winner is position.turn)
 
@@ -50,7 +58,7 @@ def fit(data: list[Sample]) -> Curve:
 
 def main() -> None:
     parser = command(__doc__)
-    parser.add_argument("--games", type=int, default=2_000, help="to fit on; half as many again are played to check")
+    parser.add_argument("--games", type=int, default=800, help="to fit on; half as many again are played to check")
     options = parser.parse_args()
     variant, judge, rng = options.variant, Judge(options.variant), random.Random(0)
     curve = fit(list(samples(judge, variant, options.games, rng)))
