@@ -247,11 +247,21 @@ TOPICS = {
                 N_("Easy"), N_("Looks about three moves ahead. It gives nothing away outright, but falls for traps.")
             ),
             Section(
-                N_("Medium"), N_("Sees short combinations, and counts on the centre, the back row and free kings.")
+                N_("Medium"),
+                N_(
+                    "Looks four or five moves ahead, and judges by rules of thumb: the centre, the back row, "
+                    "active kings."
+                ),
             ),
-            Section(N_("Hard"), N_("Looks deeper, and judges positions by patterns learned from playing itself.")),
-            Section(N_("Expert"), N_("Also knows sound openings, and every ending with four pieces or fewer.")),
-            Section(N_("Master"), N_("Uses all that it knows, and thinks for up to three seconds. A draw is a feat.")),
+            Section(N_("Hard"), N_("Looks about as far, but judges by patterns that it learned from playing itself.")),
+            Section(
+                N_("Expert"),
+                N_("Looks about seven moves ahead, and knows sound openings and every ending of up to four pieces."),
+            ),
+            Section(
+                N_("Master"),
+                N_("Knows all that, and looks about fifteen moves ahead in up to three seconds. A draw is a feat."),
+            ),
         ),
     ),
     "questions": Topic(
