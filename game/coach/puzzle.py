@@ -126,7 +126,6 @@ class Attempt:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.game = Game(puzzle.position)
-        self.misses = 0
         self._solution = Game(puzzle.position, puzzle.solution)
 
     @property
@@ -142,7 +141,6 @@ class Attempt:
         game = self.game.play(move)
         ply = len(game.moves)
         if self.solved or game.position != self._solution.positions[ply]:
-            self.misses += 1
             return Answer(right=False)
         reply = next(iter(self._solution.moves[ply:]), None)
         self.game = game.play(reply) if reply else game

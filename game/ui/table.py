@@ -10,7 +10,7 @@ from game.ui.style import XS, L, S
 from game.ui.widgets.base import Widget
 from game.ui.widgets.boxes import Stack, spring
 
-_PANEL = (244, 400)  # its narrowest and its widest
+_PANEL = (268, 400)  # its narrowest and its widest
 _TALLEST_FILLER = 132  # in portrait
 
 

@@ -60,7 +60,7 @@ def test_a_wrong_try_changes_nothing_and_is_refuted():
     attempt = Attempt(SHOT)
     wrong = read_move(SHOT.position, "15-18")
     assert attempt.play(wrong) == Answer(right=False)
-    assert (attempt.game.moves, attempt.misses, attempt.next_move) == ((), 1, SHOT.moves[0])
+    assert (attempt.game.moves, attempt.next_move) == ((), SHOT.moves[0])
     assert [str(move) for move in finish(attempt.refutation(wrong))] == ["22x15", "11x18"]
     assert attempt.play(SHOT.moves[0]) == Answer(True, SHOT.moves[1], done=False)
     with pytest.raises(IllegalMoveError):

@@ -1,6 +1,7 @@
 """Review, analysis, puzzles and lessons on the screen."""
 
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 
@@ -77,7 +78,9 @@ def test_a_side_line_is_analysed_and_one_tap_leads_back(player):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_the_daily_puzzle_refutes_a_wrong_try_and_starts_a_streak(player, variant):
+def test_the_daily_puzzle_refutes_a_wrong_try_and_starts_a_streak(player, variant, monkeypatch):
+    today = date(2027, 1, 1)
+    monkeypatch.setattr("game.ui.scenes.puzzles.date", SimpleNamespace(today=lambda: today))
     player.tap("puzzles", f"variant={variant}", "daily")
     scene = player.scene
     attempt = scene.attempt
@@ -87,7 +90,7 @@ def test_the_daily_puzzle_refutes_a_wrong_try_and_starts_a_streak(player, varian
     while not attempt.solved:
         player.tap_squares(*attempt.next_move.path)
     assert "Solved!" in shown(player)
-    assert player.stage.profile.daily_streak(scene.day or date.min) == 1
+    assert player.stage.profile.daily_streak(today) == 1
     player.tap("next")
     assert player.scene.puzzle != scene.puzzle
 

@@ -9,6 +9,7 @@ from pygame import FRect
 from game.ui.paint import Painter
 from game.ui.style import TOUCH, Type
 from game.ui.widgets.base import Widget
+from game.ui.widgets.button import Tool
 from game.ui.widgets.choice import Choice
 from game.ui.widgets.rows import CellList
 from game.ui.widgets.scroll import Sheet
@@ -63,7 +64,10 @@ def _visible(player: Driver) -> Iterator[tuple[Widget, FRect]]:
 
 
 def faults(player: Driver) -> list[str]:
-    found = [f"“{words}” {why}" for words, why in drawn_text(player) if why]
+    texts = drawn_text(player)
+    found = [f"“{words}” {why}" for words, why in texts if why]
+    captions = {each.caption or each.label for each, _ in _visible(player) if isinstance(each, Tool)}
+    found += [f"“{caption}” has no room" for caption in captions - {words for words, _ in texts}]
     zoom = player.stage.fonts.scale / player.host.screen().scale
     shown = [(widget, rect) for widget, rect in _visible(player) if rect and type(widget) is not Widget]
 

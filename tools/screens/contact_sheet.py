@@ -13,7 +13,7 @@ from tools.screens.driver import Driver
 from tools.screens.tour import SIZES, tour
 
 OUT = ASSETS.parent / "dist" / "screens"
-_SHEET_WIDTH, _WIDEST_SHOT, _GAP, _CAPTION = 2640, 1280, 10, 26
+_SHEET_WIDTH, _WIDEST_SHOT, _GAP, _CAPTION = 2640, 850, 10, 26
 
 
 def contact_sheet(shots: dict[str, pygame.Surface]) -> pygame.Surface:

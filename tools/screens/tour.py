@@ -138,7 +138,7 @@ def _files(player: Driver) -> Iterator[str]:
 def _coach(player: Driver) -> Iterator[str]:
     player.tap("puzzles")
     yield "puzzles"
-    player.tap("daily")
+    player.tap("next")
     yield "puzzle"
     attempt = player.scene.attempt
     player.tap_squares(*next(move for move in attempt.game.position.legal_moves() if move != attempt.next_move).path)

@@ -93,9 +93,10 @@ class ReplayScene(SteppingScene):
             beside = Tool("to-game", _("To game"), self.back_to_game, "undo")
         label, icon = (_("Stop"), "close") if self.analysing else (_("Analyse"), "search")
         review = partial(routes.review, self.stage, self.record, self.game_id, self.board.bottom)
+        width = TOUCH if is_wide(area) and area.w < 640 else 52
         header = self.header(
-            Tool("analyse", label, self._toggle_analysis, icon).sized(52, TOUCH),
-            Tool("review", _("Review"), review if game.moves else None, "review").sized(52, TOUCH),
+            Tool("analyse", label, self._toggle_analysis, icon).sized(width, TOUCH),
+            Tool("review", _("Review"), review if game.moves else None, "review").sized(width, TOUCH),
             self.more_button(),
             subtitle=words.short_title(game.variant),
         )

@@ -76,10 +76,12 @@ class Tool(Button):
 
     def draw_face(self, paint: Painter, ink: str) -> None:
         x, y, width, height = self.rect
+        caption = self.caption or self.label
+        if paint.fonts.width(caption, style.Type(style.SMALLEST_SIZE)) > width - 2:
+            paint.icon(self.icon, self.rect.center, ink)  # no word is better than half of one
+            return
         paint.icon(self.icon, (x + width / 2, y + height / 2 - 8), ink)
-        paint.text(
-            self.caption or self.label, FRect(x + 1, y + height / 2 + 5, width - 2, 17), style.CAPTION, ink, CENTRE
-        )
+        paint.text(caption, FRect(x + 1, y + height / 2 + 5, width - 2, 17), style.CAPTION, ink, CENTRE)
 
 
 class Item(Button):
