@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from game.rules import AMERICAN, Game, Move
+from game.rules import AMERICAN, Game, Move, write_fen
 from tools.peers import FOLDER
 
 VERSION = "1.0.6"
@@ -36,12 +36,14 @@ class RapidDraughts:
         print(json.dumps(request), file=self._process.stdin, flush=True)
         answer = json.loads(self._process.stdout.readline())
         self.seconds += answer["seconds"]
-        wanted = answer["origin"] + 1, answer["destination"] + 1, {square + 1 for square in answer["captures"]}
-        moves = position.legal_moves()
-        # It cannot end a chain on the square where it began, so its nearest legal move stands in for a round trip.
-        return max(
-            moves, key=lambda move: (move.start == wanted[0], len(wanted[2] & {*move.captured}), move.end == wanted[1])
-        )
+        start, end = answer["origin"] + 1, answer["destination"] + 1
+        taken = {square + 1 for square in answer["captures"]}
+        for move in position.legal_moves():
+            # It cannot end a chain on the square where it began, so it stops one jump short of a round trip.
+            whole = move.end == end and taken == {*move.captured}
+            if move.start == start and (whole or (start in move.path[1:] and taken < {*move.captured})):
+                return move
+        raise ValueError(f"rapid-draughts answered {answer} in {write_fen(position)}")
 
     def close(self) -> None:
         self._process.communicate()
