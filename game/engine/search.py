@@ -17,6 +17,7 @@ from game.rules.fast import FastMove, Moves
 from game.tasks import Task
 
 MAX_PLY = 100
+_MAX_LINE = MAX_PLY + 32  # forced captures may follow the last ply
 _UNLIMITED = 1 << 62
 
 _SLICE = 96  # nodes between yields
@@ -62,7 +63,7 @@ class Search:
         self.nodes = self.pause_at = 0
         self.max_nodes = _UNLIMITED
         self.out_of_time: Callable[[], bool] = lambda: False
-        self.lines: list[tuple[FastMove, ...]] = [()] * (MAX_PLY + 2)  # the best line from each ply
+        self.lines: list[tuple[FastMove, ...]] = [()] * _MAX_LINE  # the best line from each ply
         self.oldest = MAX_PLY  # the earliest ply that a line below has repeated
 
         *earlier, position = recent = game.positions[-1 - min(game.quiet_plies, self.limit) :]
@@ -100,6 +101,14 @@ class Search:
                 static = static * (self.limit - quiet) // (self.limit - self.patience)
             if depth <= 0:
                 return static
+        elif len(captures) == 1:
+            # A forced capture is no choice: it uses up no depth, and looking it up would cost more than playing it.
+            move = captures[0]
+            reply = self.glance(
+                enemy ^ move.taken, own ^ move.own, kings ^ move.kings, 1 - side, tally + move.tally,
+                0, ply + 1, depth, -beta, -alpha,
+            )  # fmt: skip
+            return -reply if isinstance(reply, int) else self._follow(move, ply, reply)
         elif depth <= 0:
             # Past the horizon only captures are played, and since they are compulsory nobody may stand pat.
             best = -INFINITY
@@ -108,7 +117,7 @@ class Search:
                     enemy ^ move.taken, own ^ move.own, kings ^ move.kings, 1 - side, tally + move.tally,
                     0, ply + 1, 0, -beta, -alpha,
                 )  # fmt: skip
-                if score >= beta or len(captures) == 1:
+                if score >= beta:
                     return score
                 if score > best:
                     best = score
@@ -173,14 +182,11 @@ class Search:
                 hint = table.moves[slot]
 
         moves = ordered = captures or self.steps[side](own, enemy, kings)
-        full = depth - 1
         if len(moves) > 1:
             ordered = list(moves) if captures else sorted(moves, key=_MERIT, reverse=True)
             if 0 <= hint < len(moves) and (move := moves[hint]) is not ordered[0]:
                 ordered.remove(move)
                 ordered.insert(0, move)
-        elif captures:
-            full = depth
         elif not moves:
             return ply - MATE
 
@@ -188,7 +194,8 @@ class Search:
         reductions = REDUCTIONS[0 if captures else depth if depth < 31 else 31]
         best, best_move, bound = -INFINITY, ordered[0], UPPER
         outer, self.oldest = self.oldest, MAX_PLY
-        reach, ceiling = full, beta
+        reach = full = depth - 1
+        ceiling = beta
         for place, move in enumerate(ordered):
             if place >= tries and best > -PROVEN:
                 break
@@ -238,6 +245,13 @@ class Search:
         table.moves[slot], table.quiets[slot] = moves.index(best_move) & 255, quiet
         table.scores[slot] = best + ply if best > PROVEN else best - ply if best < -PROVEN else best
         return best
+
+    def _follow(self, move: FastMove, ply: int, reply: Task[int]) -> Task[int]:
+        """The task of a position whose forced capture leads to one that needs a task."""
+        self.lines[ply + 1] = ()
+        score = -(yield from reply)
+        self.lines[ply] = (move, *self.lines[ply + 1])
+        return score
 
     def pause(self) -> None:
         if self.out_of_time():

@@ -23,6 +23,7 @@ class Tuning(NamedTuple):
     lesson_depth: int = 3  # below this depth, a refutation counts half as much in the history
     root_reduction: int = 1  # reduce late moves at the root too, by half as much
     sacrifice: int = 1  # plies by which a step that offers a piece is reduced less
+    shortcut: int = 1  # a forced capture is played without the transposition table: more nodes, but less time
 
     def reductions(self) -> list[list[int]]:
         """Plies taken off a step, by depth and by its place in the order. Both are capped at 31."""

@@ -43,7 +43,7 @@ ROUNDS = [
 ]
 
 # Fixed here, so that tuning the game's search does not change what a seed gives.
-_TUNING = Tuning(7, 1, 1, 100, 4, 15, 4, 30, 2, 3, 4, 10, 3, 0, 0, 0)
+_TUNING = Tuning(7, 1, 1, 100, 4, 15, 4, 30, 2, 3, 4, 10, 3, 0, 0, 0, 0)
 
 
 def train(variant: Variant, seed: int, rounds: int) -> Weights:

@@ -64,7 +64,9 @@ def search(
         return 0
 
     entry, hint, scouting = state.table[key & state.slot_mask ^ side], -1, beta - alpha == 1
-    if depth > 0 and entry.key == key + state.salt:
+    forced = count == 1
+    tabled = depth > 0 and not (forced and state.shortcut)
+    if tabled and entry.key == key + state.salt:
         hint, score = entry.move, int(entry.score)
         proven = abs(score) > PROVEN
         comparable = entry.quiet == quiet or (not proven and max(entry.quiet, quiet) + depth <= limit // 2)
@@ -103,7 +105,7 @@ def search(
             return ply - MATE
 
     _sort(state, ply, count, hint, kings, side)
-    full = max(0, depth - 1 + (state.extension if depth > 0 and count == 1 and not stepping else 0))
+    full = max(0, depth - 1 + (state.extension if depth > 0 and forced else 0))
     best, best_number, bound = -INFINITY, state.order[ply, 0], _UPPER
     outer, state.oldest = state.oldest, MAX_PLY
     for place in range(count):
@@ -143,7 +145,7 @@ def search(
     if state.oldest < ply:
         bound &= _LOWER if best > 0 else _UPPER if best < 0 else 0
     state.oldest = min(outer, state.oldest)
-    if depth > 0:
+    if tabled:
         entry.key, entry.bound, entry.depth, entry.move, entry.quiet = (
             key + state.salt,
             bound,
