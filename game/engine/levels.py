@@ -25,10 +25,10 @@ LEVELS = {
     level.name: level
     for level in (
         Level("beginner", N_("Beginner"), nodes=200, ms=450, whim=30, depth=1, oversight=0.25),
-        Level("easy", N_("Easy"), nodes=300, ms=450, whim=70, depth=3),
-        Level("medium", N_("Medium"), nodes=800, ms=450, whim=16),
-        Level("hard", N_("Hard"), nodes=900, ms=450, whim=34, learned=True),
-        Level("expert", N_("Expert"), nodes=3_000, ms=950, whim=2, learned=True, studied=True),
+        Level("easy", N_("Easy"), nodes=300, ms=450, whim=80, depth=3),
+        Level("medium", N_("Medium"), nodes=800, ms=450, whim=26),
+        Level("hard", N_("Hard"), nodes=900, ms=450, whim=40, learned=True),
+        Level("expert", N_("Expert"), nodes=2_000, ms=950, whim=2, learned=True, studied=True),
         Level("master", N_("Master"), nodes=250_000, ms=2_900, whim=2, learned=True, studied=True),
     )
 }
