@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from game.engine.search import MAX_PLY, REDUCTIONS, Search, Spent
+from game.engine.search import MAX_PLY, Search, Spent
 from game.engine.tally import Model
 from game.engine.tuning import Tuning
 from game.engine.verdict import INFINITY, MATE, PROVEN, Proof, Verdict
@@ -54,10 +54,7 @@ class Deepening:
         best = -INFINITY
         for place, move in enumerate(self._moves[:]):
             ceiling = alpha + 1 if place else beta
-            reduction = (REDUCTIONS[min(depth, 31)][min(place, 31)] + 1) // 2 if place and depth > 2 else 0
-            value, score = yield from self._try(move, depth - reduction, alpha, ceiling)
-            if reduction and value > alpha:
-                value, score = yield from self._try(move, depth, alpha, ceiling)
+            value, score = yield from self._try(move, depth, alpha, ceiling)
             if ceiling <= value < beta:
                 value, score = yield from self._try(move, depth, alpha, beta)
             best = max(best, value)

@@ -26,7 +26,7 @@ _ESTIMATES = 5_000  # few enough to stay in the processor's cache, and to be cle
 _ALL = 999
 _UNKNOWN: tuple[int, Moves] = 0, ()
 _TUNING = Tuning()
-REDUCTIONS = _TUNING.reductions()
+_REDUCTIONS = _TUNING.reductions()
 _STANDING_DEPTH, _STANDING_MARGIN = _TUNING.standing_depth, _TUNING.standing_margin
 _FUTILE_DEPTH, _FUTILE_MARGIN = _TUNING.futile_depth, _TUNING.futile_margin
 _LATE_DEPTH, _LATE_MOVES, _PROBE_DEPTH = _TUNING.late_depth, _TUNING.late_moves, _TUNING.probe_depth
@@ -191,7 +191,7 @@ class Search:
             return ply - MATE
 
         self.path[self.root + ply] = key
-        reductions = REDUCTIONS[0 if captures else depth if depth < 31 else 31]
+        reductions = _REDUCTIONS[0 if captures else depth if depth < 31 else 31]
         best, best_move, bound = -INFINITY, ordered[0], UPPER
         outer, self.oldest = self.oldest, MAX_PLY
         reach = full = depth - 1

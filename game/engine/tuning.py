@@ -21,7 +21,6 @@ class Tuning(NamedTuple):
     probe_margin: int = 10
     probe_slope: int = 3
     lesson_depth: int = 3  # below this depth, a refutation counts half as much in the history
-    root_reduction: int = 1  # reduce late moves at the root too, by half as much
     sacrifice: int = 1  # plies by which a step that offers a piece is reduced less
     shortcut: int = 1  # a forced capture is played without the transposition table: more nodes, but less time
 

@@ -9,8 +9,8 @@ from tools.engine.matches import random_openings
 from tools.engine.native.engine import NativeEngine
 
 _PARTS = (
-    "window", "extension", "history", "lesson_depth", "reduction", "root_reduction", "sacrifice", "standing_depth",
-    "futile_depth", "late_depth", "probe_depth",
+    "window", "extension", "history", "lesson_depth", "reduction", "sacrifice", "standing_depth", "futile_depth",
+    "late_depth", "probe_depth",
 )  # fmt: skip
 
 

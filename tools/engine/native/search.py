@@ -167,19 +167,14 @@ def _search_root(state: State, count: int, depth: int, alpha: int, beta: int) ->
         left, moved, crowned = enemy ^ move[TAKEN], own ^ move[START] ^ move[END], kings ^ move[KINGS]
         child = state.path[state.played] + advance(state, 0, number, kings, side)
         waited = state.quiet + 1 if not move[TAKEN] and move[START] & kings else 0
-        reach, ceiling = depth - 1, alpha + 1 if place else beta
-        if state.root_reduction and place and depth > 2:
-            reach -= (state.reductions[min(depth, 31), min(place, 31)] + 1) // 2
+        ceiling = alpha + 1 if place else beta
         while True:
-            score = -search(state, left, moved, crowned, 1 - side, child, waited, 1, reach, -ceiling, -alpha)
+            score = -search(state, left, moved, crowned, 1 - side, child, waited, 1, depth - 1, -ceiling, -alpha)
             if state.nodes >= state.max_nodes:
                 return 0
-            if score > alpha and reach < depth - 1:
-                reach = depth - 1
-            elif ceiling <= score < beta:
-                ceiling = beta
-            else:
+            if not ceiling <= score < beta:
                 break
+            ceiling = beta
         best = max(best, score)
         if score > alpha:
             alpha = state.score = score
