@@ -40,10 +40,12 @@ ROUNDS = [
     Round(16, 300, 1, 6),
     Round(24, 300, 2, 8, 10),
     Round(14, 400, 2, 18, 10),
+    Round(32, 500, 2, 14, 10),
+    Round(32, 600, 3, 12, 10),
 ]
 
 # Fixed here, so that tuning the game's search does not change what a seed gives.
-_TUNING = Tuning(7, 1, 1, 100, 4, 15, 4, 30, 2, 3, 4, 10, 3, 0, 0, 0, 0)
+_TUNING = Tuning(7, 1, 1, 100, 4, 15, 4, 30, 2, 3, 4, 10, 3, 0, 0, 0)
 
 
 def train(variant: Variant, seed: int, rounds: int) -> Weights:
