@@ -45,7 +45,11 @@ ROUNDS = [
 ]
 
 # Fixed here, so that tuning the game's search does not change what a seed gives.
-_TUNING = Tuning(7, 1, 1, 100, 4, 15, 4, 30, 2, 3, 4, 10, 3, 0, 0, 0)
+_TUNING = Tuning(
+    window=7, extension=1, history=1, reduction=100, standing_depth=4, standing_margin=15, futile_depth=4,
+    futile_margin=30, late_depth=2, late_moves=3, probe_depth=4, probe_margin=10, probe_slope=3, lesson_depth=0,
+    sacrifice=0, shortcut=0,
+)  # fmt: skip
 
 
 def train(variant: Variant, seed: int, rounds: int) -> Weights:
