@@ -43,7 +43,7 @@ _TITLES = {
     Grade.BLUNDER: N_("Blunder"),
 }
 
-# In winning chances. In an even game, a man given away costs about 0.2 to 0.35.
+# In winning chances. In an even game, a man given away costs about 0.2 to 0.4.
 LEAST_LOSS = {Grade.BLUNDER: 0.20, Grade.MISTAKE: 0.12, Grade.INACCURACY: 0.06}
 
 

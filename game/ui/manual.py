@@ -256,7 +256,7 @@ TOPICS = {
             Section(N_("Hard"), N_("Looks about as far, but judges by patterns that it learned from playing itself.")),
             Section(
                 N_("Expert"),
-                N_("Looks about seven moves ahead, and knows sound openings and every ending of up to four pieces."),
+                N_("Looks about six moves ahead, and knows sound openings and every ending of up to four pieces."),
             ),
             Section(
                 N_("Master"),
