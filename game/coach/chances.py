@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.engine import Proof, Verdict
 from game.resources import ASSETS
-from game.rules import Position, Variant
+from game.rules import Position
 
 CURVES = ASSETS / "coach" / "chances.json"  # fitted by tools.coach.calibrate
 
@@ -25,8 +25,8 @@ class Curve(NamedTuple):
     full_spread: float
     empty_spread: float
 
-    def chances(self, score: float, pieces: int) -> float:
-        fullness = min(pieces, 24) / 24
+    def chances(self, score: float, fullness: float) -> float:
+        fullness = min(1, fullness)
         margin = self.empty_margin + fullness * (self.full_margin - self.empty_margin)
         spread = self.empty_spread + fullness * (self.full_spread - self.empty_spread)
         return 0.5 + (tanh((score - margin) / spread) + tanh((score + margin) / spread)) / 4
@@ -37,13 +37,12 @@ def curve(variant_name: str) -> Curve:
     return Curve(**json.loads(CURVES.read_text(encoding="utf-8"))[variant_name])
 
 
-def chances(variant: Variant, score: int, pieces: int = 14) -> float:
-    """For the side whose score it is. The count of pieces defaults to that of a middle game."""
-    return curve(variant.name).chances(score, pieces)
+def fullness(position: Position) -> float:
+    return position.piece_count / (2 * position.variant.geometry.army)
 
 
 def chances_of(position: Position, verdict: Verdict) -> float:
     """For the side to move."""
     if verdict.proof:
         return _PROVEN[verdict.proof]
-    return chances(position.variant, verdict.score, (position.first | position.second).bit_count())
+    return curve(position.variant.name).chances(verdict.score, fullness(position))

@@ -10,16 +10,20 @@ from math import inf
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from game.engine import problems
+from game.engine.data import problems
 from game.engine.levels import LEVELS, Level
+from game.engine.search.tuning import TUNING, Tuning
 from game.engine.verdict import MATE, Proof, Verdict
 from game.rules import Game, Move, Variant
 from game.tasks import Task
 
 if TYPE_CHECKING:
-    from game.engine.thinker import Thinker
+    from game.engine.driver import SearchDriver
 
-_LATE_MODULES = "regions", "tally", "archive", "endings", "learned", "tuning", "search", "deepening", "known"
+_LATE_MODULES = (
+    "evaluation.features", "evaluation.accumulator", "data.archive", "data.tablebase", "evaluation.learned",
+    "search.pvs", "search.root", "data.probing",
+)  # fmt: skip
 
 
 class Engine:
@@ -28,18 +32,18 @@ class Engine:
     Time limits run from a task's first step, by `clock`, in seconds.
     """
 
-    def __init__(self, variant: Variant, clock: Callable[[], float] = perf_counter) -> None:
+    def __init__(self, variant: Variant, clock: Callable[[], float] = perf_counter, tuning: Tuning = TUNING) -> None:
         self.variant = variant
-        self._clock = clock
-        self._thinker: Thinker | None = None
+        self._clock, self._tuning = clock, tuning
+        self._driver: SearchDriver | None = None
 
     def choose(self, game: Game, level: Level, rng: random.Random, *, book: bool = True) -> Task[Verdict]:
         """Play as a level does. A forced move is answered at once, with a shallow score."""
         if self._is_over(game):
             return _final(game)
         out_of_time = self._timer(level.ms)
-        thinker = yield from self._prepare()
-        return (yield from thinker.choose(game, level, rng, book, out_of_time))
+        driver = yield from self._prepare()
+        return (yield from driver.choose(game, level, rng, book, out_of_time))
 
     def analyse(
         self,
@@ -62,13 +66,13 @@ class Engine:
             level = level._replace(nodes=sys.maxsize if nodes is None else nodes)
         out_of_time = self._timer(inf if ms is None else ms)
         moves = [game.play(move).moves[-1] for move in only] if only else game.position.legal_moves()
-        thinker = yield from self._prepare()
-        return (yield from thinker.analyse(game, level, moves, out_of_time, on_depth))
+        driver = yield from self._prepare()
+        return (yield from driver.analyse(game, level, moves, out_of_time, on_depth))
 
     def forget(self) -> None:
         """Drop what earlier searches left behind, so that the next answer is that of a new engine."""
-        if self._thinker:
-            self._thinker.forget()
+        if self._driver:
+            self._driver.forget()
 
     def take_problem(self) -> str | None:
         """The message about damaged or missing engine data, if there is one. It is given once per process."""
@@ -83,17 +87,17 @@ class Engine:
         deadline = self._clock() + ms / 1000
         return lambda: self._clock() >= deadline
 
-    def _prepare(self) -> Task[Thinker]:
-        if not self._thinker:
+    def _prepare(self) -> Task[SearchDriver]:
+        if not self._driver:
             # One module a step, each after those that it needs, since importing them all would drop a frame.
             for name in _LATE_MODULES:
                 import_module(f"game.engine.{name}")
                 yield
-            from game.engine.thinker import Thinker
+            from game.engine.driver import SearchDriver
 
-            self._thinker = self._thinker or Thinker(self.variant)
+            self._driver = self._driver or SearchDriver(self.variant, self._tuning)
             yield
-        return self._thinker
+        return self._driver
 
 
 def _final(game: Game) -> Verdict:

@@ -11,6 +11,7 @@ from game.engine.engine import Engine
 from game.engine.levels import LEVELS, Level
 from game.rules import VARIANTS, Game, Position, RulesError, read_fen
 from game.rules.errors import excerpt
+from game.rules.variant import DEFAULT
 from game.tasks import finish
 
 __all__ = ["serve"]
@@ -53,7 +54,7 @@ def _read(line: str) -> dict[str, Any]:
 
 
 def _answer(request: dict[str, Any], engines: Mapping[str, Engine]) -> dict[str, object]:
-    engine = _named(engines, "variant", request.get("variant", "american"))
+    engine = _named(engines, "variant", request.get("variant", DEFAULT.name))
     fen, moves, book = request.get("fen"), request.get("moves", []), request.get("book", True)
     seed = request.get("seed", None if "level" in request else 0)  # only a level varies unasked
     _require(fen is None or isinstance(fen, str), "'fen' must be text.")

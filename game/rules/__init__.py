@@ -1,4 +1,4 @@
-"""The rules of American checkers and Spanish draughts. The names listed here are the public API."""
+"""The rules of every variant. The names listed here are the public API."""
 
 from game.rules.errors import AmbiguousMoveError, FenError, IllegalMoveError, RulesError
 from game.rules.fen import read_fen, write_fen
@@ -6,7 +6,8 @@ from game.rules.game import Game, Outcome, Termination
 from game.rules.move import Move
 from game.rules.notation import read_move, short_text
 from game.rules.position import Piece, Position
-from game.rules.variant import AMERICAN, SPANISH, VARIANTS, Side, Variant
+from game.rules.side import Side
+from game.rules.variant import AMERICAN, SPANISH, VARIANTS, Variant
 
 __all__ = [
     "AMERICAN",

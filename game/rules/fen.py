@@ -3,11 +3,13 @@
 import re
 
 from game.i18n import _
+from game.rules.board import Board, Square
 from game.rules.errors import FenError, excerpt
 from game.rules.position import Piece, Position
-from game.rules.variant import SQUARES, Side, Variant
+from game.rules.side import Side
+from game.rules.variant import Variant
 
-_ITEM = re.compile(r"(K?)([0-9]{1,4})(?:-K?([0-9]{1,4}))?")
+_NUMBERS = re.compile(r"K?([0-9]{1,4})(?:-K?([0-9]{1,4}))?")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 
 
@@ -31,25 +33,29 @@ def read_fen(variant: Variant, text: str) -> Position:
         raise FenError(_("A FEN starts with the side to move, W or B, not “{text}”.").format(text=excerpt(turn)))
     if sorted(field[:1] for field in lists) != ["B", "W"]:
         raise FenError(_("A FEN needs one list of pieces for W and one for B, as in B:W21,22:B1,K2."))
-    pieces: dict[int, Piece] = {}
+    pieces: dict[Square, Piece] = {}
     for field in lists:
         side = Side(variant.colours.index(field[0]))
         for item in filter(None, field[1:].split(",")):
-            for square in _squares(item):
+            for square in _squares(variant.board, item):
                 if square in pieces:
                     raise FenError(_("The FEN uses square {square} twice.").format(square=square))
                 pieces[square] = Piece(side, item.startswith("K"))
     return Position.of(variant, pieces, Side.FIRST if turn == "?" else Side(variant.colours.index(turn)))
 
 
-def _squares(item: str) -> range:
-    match = _ITEM.fullmatch(item)
+def _squares(board: Board, item: str) -> tuple[Square, ...]:
+    """One square by its name, or a range of numbers."""
+    if square := board.read(item.removeprefix("K")):
+        return (square,)
+    match = _NUMBERS.fullmatch(item)
     if not match:
         raise FenError(_("“{text}” in the FEN is not a square.").format(text=excerpt(item)))
-    low, high = int(match[2]), int(match[3] or match[2])
-    for square in (low, high):
-        if square not in SQUARES:
-            raise FenError(_("Square {square} is off the board: squares run from 1 to 32.").format(square=square))
+    low, high = int(match[1]), int(match[2] or match[1])
+    for number in (low, high):
+        if number not in board.bit_of:
+            message = _("Square {square} is off the board: squares run from 1 to {last}.")
+            raise FenError(message.format(square=number, last=len(board.squares)))
     if low > high:
         raise FenError(_("The range {text} in the FEN runs backwards.").format(text=item))
-    return range(low, high + 1)
+    return board.squares[low - 1 : high]

@@ -6,10 +6,13 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
+from game.rules.counts import Counts
+from game.rules.draws import EndingLimit
 from game.rules.move import Move
 from game.rules.notation import illegal_move, read_move
 from game.rules.position import Position
-from game.rules.variant import Side, Variant
+from game.rules.side import Side
+from game.rules.variant import Variant
 
 
 class Termination(Enum):
@@ -19,6 +22,7 @@ class Termination(Enum):
     REPETITION = "repetition"
     NO_PROGRESS = "no_progress"
     AGREEMENT = "agreement"
+    ENDING_LIMIT = "ending_limit"
 
 
 class Outcome(NamedTuple):
@@ -32,26 +36,26 @@ class Game:
     Moves may be given as text, and each is checked. They may run on past a draw by rule, as recorded games do.
     """
 
-    __slots__ = ("_declared", "_moves", "_positions")
+    __slots__ = ("_counts", "_declared", "_moves", "_positions")
 
     def __init__(self, start: Position, moves: Iterable[Move | str] = ()) -> None:
-        positions, played = [start], []
+        positions, played, counts = [start], [], [Counts.at(start)]
         for given in moves:
-            played.append(_checked(positions[-1], given))
-            positions.append(positions[-1].after(played[-1]))
-        self._positions = tuple(positions)
-        self._moves = tuple(played)
+            before = positions[-1]
+            played.append(move := _checked(before, given))
+            positions.append(before.after(move))
+            counts.append(counts[-1].after(before, move, positions[-1]))
+        self._positions, self._moves, self._counts = tuple(positions), tuple(played), tuple(counts)
         self._declared: Outcome | None = None
 
     @classmethod
     def new(cls, variant: Variant) -> Game:
         return cls(Position.initial(variant))
 
-    @classmethod
-    def _trusted(cls, positions: tuple[Position, ...], moves: tuple[Move, ...], end: Outcome | None = None) -> Game:
-        """From moves that are known to be legal, with the positions around them."""
-        game = cls(positions[0])
-        game._positions, game._moves, game._declared = positions, moves, end
+    def _cut(self, ply: int, declared: Outcome | None = None) -> Game:
+        game = object.__new__(type(self))
+        game._positions, game._counts = self._positions[: ply + 1], self._counts[: ply + 1]
+        game._moves, game._declared = self._moves[:ply], declared
         return game
 
     def __eq__(self, other: object) -> bool:
@@ -60,7 +64,7 @@ class Game:
         return (self.start, self._moves, self._declared) == (other.start, other._moves, other._declared)
 
     def __hash__(self) -> int:
-        return hash((self.start, self._moves))
+        return hash((self.position, len(self._moves)))
 
     def __repr__(self) -> str:
         return f"<Game {self.variant.name}: {' '.join(map(str, self._moves))}>"
@@ -88,34 +92,45 @@ class Game:
 
     def play(self, move: Move | str) -> Game:
         """Raises `IllegalMoveError` or `AmbiguousMoveError`."""
-        move = _checked(self.position, move)
-        return self._trusted((*self._positions, self.position.after(move)), (*self._moves, move))
+        before, game = self.position, self._cut(len(self._moves))
+        move = _checked(before, move)
+        game._moves += (move,)
+        game._positions += (before.after(move),)
+        game._counts += (self._counts[-1].after(before, move, game.position),)
+        return game
 
     def until(self, ply: int) -> Game:
         """The game as it stood after so many plies, before any resignation or agreement."""
         if not 0 <= ply <= len(self._moves):
             raise IndexError(f"ply {ply} is outside a game of {len(self._moves)}")
-        return self._trusted(self._positions[: ply + 1], self._moves[:ply])
+        return self._cut(ply)
 
     def resign(self, side: Side) -> Game:
-        return self._trusted(self._positions, self._moves, Outcome(Termination.RESIGNATION, side.other))
+        return self._cut(len(self._moves), Outcome(Termination.RESIGNATION, side.other))
 
     def agree_draw(self) -> Game:
-        return self._trusted(self._positions, self._moves, Outcome(Termination.AGREEMENT))
+        return self._cut(len(self._moves), Outcome(Termination.AGREEMENT))
 
     @property
     def quiet_plies(self) -> int:
         """Plies since the last capture or move of a man."""
-        bit_of = self.variant.bit_of
-        for count, move in enumerate(reversed(self._moves)):
-            if move.captured or not bit_of[move.start] & self._positions[-2 - count].kings:
-                return count
-        return len(self._moves)
+        return self._counts[-1].quiet
+
+    @property
+    def ending_limit(self) -> EndingLimit | None:
+        """The limit on this ending, if it will run out before the no-progress count does."""
+        running = self._counts[-1].endings
+        limit = min(running, key=running.__getitem__, default=None)
+        return limit if limit and running[limit] < self._quiet_plies_left else None
+
+    @property
+    def _quiet_plies_left(self) -> int:
+        return max(0, 2 * self.variant.no_progress_moves - self.quiet_plies)
 
     @property
     def plies_until_draw(self) -> int:
         """How many more plies without progress draw the game."""
-        return max(0, 2 * self.variant.no_progress_moves - self.quiet_plies)
+        return min([self._quiet_plies_left, *self._counts[-1].endings.values()])
 
     @property
     def outcome(self) -> Outcome | None:
@@ -125,14 +140,17 @@ class Game:
             return Outcome(Termination.BLOCKED if position.own else Termination.ALL_CAPTURED, position.turn.other)
         if self._declared:
             return self._declared
-        if self._positions[-1 - self.quiet_plies :].count(position) >= 3:
+        if self._positions[-1 - min(self.quiet_plies, 2 * self.variant.no_progress_moves) :].count(position) >= 3:
             return Outcome(Termination.REPETITION)
-        return None if self.plies_until_draw else Outcome(Termination.NO_PROGRESS)
+        if self.plies_until_draw:
+            return None
+        return Outcome(Termination.ENDING_LIMIT if self.ending_limit else Termination.NO_PROGRESS)
 
 
 def _checked(position: Position, move: Move | str) -> Move:
     if isinstance(move, str):
         return read_move(position, move)
-    if move not in position.legal_moves():
+    legal = position.legal_moves()
+    if move not in legal:
         raise illegal_move(position, move.path, str(move))
-    return move
+    return legal[legal.index(move)]  # whose squares know their names

@@ -1,7 +1,7 @@
-"""The board as bits, the same for both variants. A variant adds its own numbering and may mirror the picture.
+"""A board as bits, the same for every variant of one size. A `Board` adds the numbering, and may mirror the picture.
 
-The first mover starts on the low bits and moves up. Bits 8, 17 and 26 are padding, so that every diagonal step is a
-shift by 4 or 5 and a step off the side lands on no square. Turning the board round maps bit n to bit 34 - n.
+The first mover starts on the low bits and moves up. A padding bit follows every second row, so that each diagonal step
+is one of two shifts, and a step off the side lands on no square. On 8x8 the shifts are 4 and 5:
 
      . 34  . 33  . 32  . 31
     30  . 29  . 28  . 27  .
@@ -14,16 +14,40 @@ shift by 4 or 5 and a step off the side lands on no square. Turning the board ro
 """
 
 from collections.abc import Iterator
+from functools import cache
 
-BITS = tuple(1 << (index + index // 8) for index in range(32))
-BOARD = sum(BITS)
-ROWS = tuple(sum(BITS[4 * row : 4 * row + 4]) for row in range(8))
 
-# Indexed by side: the first mover, then the second.
-HOME = (sum(ROWS[:3]), sum(ROWS[5:]))
-CROWNHEAD = (ROWS[7], ROWS[0])
-FORWARD = ((4, 5), (-4, -5))
-DIAGONALS = (4, 5, -4, -5)
+class Geometry:
+    """Pairs are indexed by side. A direction is a signed shift."""
+
+    def __init__(self, size: int) -> None:
+        half = size // 2
+        self.size = size
+        self.bits = tuple(1 << (index + index // size) for index in range(size * half))
+        self.squares = sum(self.bits)
+        self.rows = tuple(sum(self.bits[half * row : half * (row + 1)]) for row in range(size))
+        self.home = sum(self.rows[: half - 1]), sum(self.rows[half + 1 :])
+        self.army = self.home[0].bit_count()
+        self.crownhead = self.rows[-1], self.rows[0]
+        self.forward = (half, half + 1), (-half, -half - 1)
+        self.diagonals = self.forward[0] + self.forward[1]
+        # Column and row, with the long diagonal rising from (0, 0).
+        self.cells = {
+            bit: (size - 2 - 2 * (index % half) + index // half % 2, index // half)
+            for index, bit in enumerate(self.bits)
+        }
+        self.long_diagonal = sum(bit for bit, (column, row) in self.cells.items() if column == row)
+        # rays[bit][direction]: the squares from there to the edge, nearest first.
+        self.rays = {bit: {way: self._ray(bit, way) for way in self.diagonals} for bit in self.bits}
+
+    def _ray(self, bit: int, direction: int) -> tuple[int, ...]:
+        step = (bit << direction if direction > 0 else bit >> -direction) & self.squares
+        return (step, *self._ray(step, direction)) if step else ()
+
+
+@cache
+def geometry_of(size: int) -> Geometry:
+    return Geometry(size)
 
 
 def each_bit(mask: int) -> Iterator[int]:
@@ -34,10 +58,9 @@ def each_bit(mask: int) -> Iterator[int]:
         mask ^= bit
 
 
-def _ray(bit: int, direction: int) -> tuple[int, ...]:
-    step = (bit << direction if direction > 0 else bit >> -direction) & BOARD
-    return (step, *_ray(step, direction)) if step else ()
-
-
-# RAYS[bit][direction]: the squares from there to the edge, nearest first.
-RAYS = {bit: {direction: _ray(bit, direction) for direction in DIAGONALS} for bit in BITS}
+def empty_run(ray: tuple[int, ...], empty: int) -> tuple[int, ...]:
+    """The squares of a ray before its first piece."""
+    for count, bit in enumerate(ray):
+        if not bit & empty:
+            return ray[:count]
+    return ray

@@ -1,101 +1,126 @@
-"""Legal moves with their full paths: the form for players, files and the screen."""
+"""The move generator, for every variant. It gives full paths: the form for players, files and the screen."""
 
 from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
-from game.rules.geometry import BOARD, DIAGONALS, FORWARD, RAYS, each_bit
+from game.rules.board import Square
+from game.rules.geometry import each_bit, empty_run
 from game.rules.move import Move
-from game.rules.variant import Side, Variant
+from game.rules.side import Side
+from game.rules.variant import Variant
 
-_Bits = tuple[int, ...]
+Bits = tuple[int, ...]
+
+
+class Gait(NamedTuple):
+    """How one kind of piece moves."""
+
+    steps: tuple[int, ...]  # directions
+    jumps: tuple[int, ...]
+    reach: int  # squares that it may travel before a victim, and after one
+
+
+@cache
+def gait(variant: Variant, side: int, king: bool) -> Gait:
+    geometry, laws = variant.geometry, variant.captures
+    if king:
+        return Gait(geometry.diagonals, geometry.diagonals, geometry.size if laws.flying_kings else 1)
+    forward = geometry.forward[side]
+    return Gait(forward, geometry.diagonals if laws.men_capture_backward else forward, 1)
+
+
+def jump(ray: Bits, reach: int, empty: int) -> tuple[int, Bits]:
+    """The first piece within reach along a ray, and where a jump over it can land. Nowhere, if there is no jump."""
+    gap = len(empty_run(ray[: reach - 1], empty))
+    if gap == len(ray) or ray[gap] & empty:
+        return 0, ()
+    return ray[gap], empty_run(ray[gap + 1 : gap + 1 + reach], empty)
 
 
 def legal_moves(variant: Variant, own: int, enemy: int, kings: int, side: Side) -> list[Move]:
     moves = captures(variant, own, enemy, kings, side)
-    if moves and variant.majority_capture:
+    if len(moves) > 1:
         best = max(worth(variant, move, kings) for move in moves)
         moves = [move for move in moves if worth(variant, move, kings) == best]
     return sorted(moves or steps(variant, own, enemy, kings, side))
 
 
-def worth(variant: Variant, move: Move, kings: int) -> tuple[int, int]:
-    """What the capture laws compare: pieces taken, then kings taken."""
-    return len(move.captured), sum(bool(variant.bit_of[square] & kings) for square in move.captured)
+def worth(variant: Variant, move: Move, kings: int) -> tuple[int, ...]:
+    """A capture's standing under each of the variant's priorities."""
+    by_king, *victims = (bool(variant.bit_of[square] & kings) for square in (move.start, *move.captured))
+    return variant.captures.worth(by_king, victims)
 
 
 def steps(variant: Variant, own: int, enemy: int, kings: int, side: Side) -> list[Move]:
     """The quiet moves, whether or not a capture forbids them."""
-    square_of, occupied = variant.square_of, own | enemy
+    square_of, rays, empty = variant.square_of, variant.geometry.rays, ~(own | enemy)
+    man, king = gait(variant, side, False), gait(variant, side, True)
     moves = []
     for start in each_bit(own):
-        flies = variant.flying_kings and start & kings
-        for direction in DIAGONALS if start & kings else FORWARD[side]:
-            for end in RAYS[start][direction]:
-                if end & occupied:
-                    break
+        directions, _, reach = king if start & kings else man
+        for direction in directions:
+            for end in empty_run(rays[start][direction][:reach], empty):
                 moves.append(Move((square_of[start], square_of[end])))
-                if not flies:
-                    break
     return moves
 
 
 def captures(variant: Variant, own: int, enemy: int, kings: int, side: Side) -> list[Move]:
-    """Every complete chain, before the capture laws choose among them."""
-    empty = BOARD ^ own ^ enemy
-    if side:
-        jumpers = (empty << 4 & enemy) << 4 | (empty << 5 & enemy) << 5
-    else:
-        jumpers = (empty >> 4 & enemy) >> 4 | (empty >> 5 & enemy) >> 5
-    number = variant.square_of.__getitem__
+    """Every complete chain, before the priorities choose among them."""
+    geometry, name = variant.geometry, variant.square_of.__getitem__
+    empty, hopeful = geometry.squares ^ own ^ enemy, kings
+    for way in gait(variant, side, False).jumps:  # most men have no jump, which two shifts show
+        hopeful |= (empty >> way & enemy) >> way if way > 0 else (empty << -way & enemy) << -way
     moves = []
-    for start in each_bit(own & (jumpers | kings)):
-        # A man stays a man until the move ends, and on the far row it has no forward jump left.
-        directions = DIAGONALS if start & kings else FORWARD[side]
-        reach = 7 if variant.flying_kings and start & kings else 1
-        for path, taken in _chains((start,), (), enemy, empty | start, directions, reach):
-            moves.append(Move(tuple(map(number, path)), tuple(map(number, taken))))
+    for start in each_bit(own & hopeful):
+        king = bool(start & kings)
+        prey = enemy if king or variant.captures.men_capture_kings else enemy & ~kings
+        for path, taken in _Capturer(variant, side, empty | start).chains((start,), (), king, prey):
+            moves.append(Move(tuple(map(name, path)), tuple(map(name, taken))))
     return moves
 
 
-def _chains(
-    path: _Bits, taken: _Bits, prey: int, empty: int, directions: _Bits, reach: int, straight_on: int = 0
-) -> Iterator[tuple[_Bits, _Bits]]:
-    """Finish a chain in every way. Jumped pieces leave `prey` but never join `empty`, so they block.
+class _Capturer(NamedTuple):
+    """A piece that has been lifted to capture. Its victims leave `prey` but never join `empty`, so they block."""
 
-    Stops between two victims on one diagonal are one move, found from the first of them. From the later stops,
-    `straight_on` names the direction that has been followed already.
-    """
-    finished = True
-    for direction in directions:
-        ray = RAYS[path[-1]][direction]
-        gap = _empty_run(ray[: reach - 1], empty)
-        if gap == len(ray) or not ray[gap] & prey:
-            continue
-        victim, behind = ray[gap], ray[gap + 1 : gap + 1 + reach]
-        for index, landing in enumerate(behind[: _empty_run(behind, empty)]):
-            finished = False
-            if direction != straight_on:
-                followed = direction if index else 0
-                yield from _chains(
-                    (*path, landing), (*taken, victim), prey ^ victim, empty, directions, reach, followed
-                )
-    if finished and taken:
-        yield path, taken
+    variant: Variant
+    side: Side
+    empty: int
+
+    def jumps(self, square: int, king: bool, prey: int) -> Iterator[tuple[int, int, Bits]]:
+        """Each as its direction, its victim and its landings."""
+        _, directions, reach = gait(self.variant, self.side, king)
+        for direction in directions:
+            victim, landings = jump(self.variant.geometry.rays[square][direction], reach, self.empty)
+            if landings and victim & prey:
+                yield direction, victim, landings
+
+    def chains(self, path: Bits, taken: Bits, king: bool, prey: int, followed: int = 0) -> Iterator[tuple[Bits, Bits]]:
+        """Finish a chain in every way.
+
+        Stops between two victims on one diagonal are one move, found from the first of them. From the later stops,
+        `followed` names that direction.
+        """
+        crownhead = self.variant.geometry.crownhead[self.side] if self.variant.captures.crowned_in_passing else 0
+        for direction, victim, landings in self.jumps(path[-1], king, prey):
+            if direction == followed:
+                continue
+            crowned, left = king or bool(landings[0] & crownhead), prey ^ victim
+            onward = [landing for landing in landings if any(self.jumps(landing, crowned, left))]
+            for landing in onward:
+                straight_on = 0 if landing == landings[0] else direction
+                yield from self.chains((*path, landing), (*taken, victim), crowned, left, straight_on)
+            if not onward:
+                yield from (((*path, landing), (*taken, victim)) for landing in landings)
 
 
-def _empty_run(ray: _Bits, empty: int) -> int:
-    for count, bit in enumerate(ray):
-        if not bit & empty:
-            return count
-    return len(ray)
-
-
-def landings(variant: Variant, move: Move) -> list[tuple[int, ...]]:
+def landings(variant: Variant, move: Move) -> list[tuple[Square, ...]]:
     """For each hop of a move, the squares that it may stop on: several between two victims on one diagonal."""
-    stops: list[tuple[int, ...]] = [(square,) for square in move.path[1:]]
+    stops: list[tuple[Square, ...]] = [(square,) for square in move.path[1:]]
     bit_of = variant.bit_of
     for hop in range(len(move.captured) - 1):
         landing, victim, next_victim = bit_of[move.path[hop + 1]], move.captured[hop], bit_of[move.captured[hop + 1]]
-        for ray in RAYS[bit_of[victim]].values():
+        for ray in variant.geometry.rays[bit_of[victim]].values():
             if landing in ray and next_victim in ray:
                 stops[hop] = tuple(variant.square_of[bit] for bit in ray[: ray.index(next_victim)])
     return stops

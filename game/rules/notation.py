@@ -3,15 +3,21 @@
 import re
 from collections.abc import Sequence
 
-from game.i18n import _
+from game.i18n import N_, _
+from game.rules.board import Square
 from game.rules.errors import AmbiguousMoveError, IllegalMoveError, excerpt
 from game.rules.move import Move
 from game.rules.movegen import landings
 from game.rules.obstacles import Obstacle, obstacle
 from game.rules.position import Position
-from game.rules.variant import SQUARES
 
-_MOVE = re.compile(r"[0-9]{1,3}(?:[-xX:][0-9]{1,3}){1,20}")
+_SQUARE = re.compile(r"[0-9]{1,3}|[a-lA-L][0-9]")
+_MOVE = re.compile(rf"(?:{_SQUARE.pattern})(?:(?:[-xX:]|(?=[a-lA-L]))(?:{_SQUARE.pattern})){{1,20}}")
+_REASONS: dict[Obstacle | None, str] = {
+    Obstacle.MUST_CAPTURE: N_("a capture is compulsory ({move})"),
+    Obstacle.MOST_PIECES: N_("another capture takes more pieces"),
+    Obstacle.MOST_KINGS: N_("another capture takes more kings"),
+}
 
 
 def read_move(position: Position, text: str) -> Move:
@@ -19,9 +25,11 @@ def read_move(position: Position, text: str) -> Move:
 
     Raises `IllegalMoveError` or `AmbiguousMoveError`.
     """
-    if not _MOVE.fullmatch(text := text.strip()):
+    board, text = position.variant.board, text.strip()
+    names = _SQUARE.findall(text) if _MOVE.fullmatch(text) else []
+    squares = [int(name) if name.isdigit() else board.read(name) or -1 for name in names]
+    if not squares or -1 in squares:
         raise IllegalMoveError(_("“{text}” is not a move: write 11-15 or 9x18x27.").format(text=excerpt(text)))
-    squares = tuple(map(int, re.split("[-xX:]", text)))
     moves = matching_moves(position, squares)
     if not moves:
         raise illegal_move(position, squares, text)
@@ -31,7 +39,7 @@ def read_move(position: Position, text: str) -> Move:
     return moves[0]
 
 
-def matching_moves(position: Position, squares: Sequence[int]) -> list[Move]:
+def matching_moves(position: Position, squares: Sequence[Square]) -> list[Move]:
     """The legal moves from the first square to the last that stop on the others in order. A full path wins."""
     moves = [move for move in position.legal_moves() if move.path[0] == squares[0] and move.path[-1] == squares[-1]]
     if len(squares) == 2 and len(moves) < 2:
@@ -45,19 +53,20 @@ def matching_moves(position: Position, squares: Sequence[int]) -> list[Move]:
     return [move for move in moves if len(move.path) == len(squares)] or moves
 
 
-def illegal_move(position: Position, squares: Sequence[int], text: str) -> IllegalMoveError:
+def illegal_move(position: Position, squares: Sequence[Square], text: str) -> IllegalMoveError:
     """The error for a move through these squares, with the reason."""
     reason = _reason(position, squares)
     return IllegalMoveError(_("{move} is not legal: {reason}.").format(move=excerpt(text), reason=reason))
 
 
-def _reason(position: Position, squares: Sequence[int]) -> str:
-    if stray := [square for square in squares if square not in SQUARES]:
+def _reason(position: Position, squares: Sequence[Square]) -> str:
+    board = position.variant.board
+    if stray := [square for square in squares if square not in board.bit_of]:
         return _("there is no square {square}").format(square=stray[0])
     legal = position.legal_moves()
     if not legal:
         return _("the game is over")
-    start, end = squares[0], squares[-1]
+    start, end = board.squares[squares[0] - 1], squares[-1]
     piece = position.pieces().get(start)
     if piece is None:
         return _("there is no piece on {square}").format(square=start)
@@ -65,13 +74,8 @@ def _reason(position: Position, squares: Sequence[int]) -> str:
         return _("the piece on {square} belongs to the other side").format(square=start)
     if any(move.start == start and end in move.path[1:-1] for move in legal):
         return _("the capture must go on")
-    rule = obstacle(position, start, end)
-    if rule is Obstacle.MOST_PIECES:
-        return _("another capture takes more pieces")
-    if rule is Obstacle.MOST_KINGS:
-        return _("another capture takes more kings")
-    if rule is Obstacle.MUST_CAPTURE:
-        return _("a capture is compulsory ({move})").format(move=legal[0])
+    if reason := _REASONS.get(obstacle(position, start, end)):
+        return _(reason).format(move=legal[0])
     return _("the piece on {square} cannot move that way").format(square=start)
 
 

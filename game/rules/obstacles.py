@@ -4,6 +4,7 @@ from enum import Enum
 
 from game.i18n import N_, _
 from game.rules import movegen
+from game.rules.board import Square
 from game.rules.move import Move
 from game.rules.position import Position
 
@@ -19,7 +20,7 @@ class Obstacle(Enum):
         return _(self.value)
 
 
-def obstacle(position: Position, start: int, landing: int | None = None) -> Obstacle | None:
+def obstacle(position: Position, start: Square, landing: Square | None = None) -> Obstacle | None:
     """The rule that stops the mover's piece on `start` from moving at all, or by way of `landing` if one is given.
 
     None means that no such rule applies: the move is legal, or it is no move of that piece in any case.
@@ -33,8 +34,9 @@ def obstacle(position: Position, start: int, landing: int | None = None) -> Obst
         return None
     if not legal or not legal[0].captured:
         return Obstacle.BLOCKED if landing is None else None
-    chains = movegen.captures(position.variant, position.own, position.enemy, position.kings, position.turn)
-    most = max((len(move.captured) for move in chains if fits(move)), default=0)
-    if not most:
+    variant, kings = position.variant, position.kings
+    worths = [movegen.worth(variant, move, kings) for move in position.chains() if fits(move)]
+    if not worths:
         return Obstacle.MUST_CAPTURE
-    return Obstacle.MOST_PIECES if most < len(legal[0].captured) else Obstacle.MOST_KINGS
+    standings = zip(variant.captures.priorities, max(worths), movegen.worth(variant, legal[0], kings), strict=True)
+    return next(Obstacle[priority.name] for priority, ours, best in standings if ours < best)

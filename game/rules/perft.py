@@ -1,6 +1,6 @@
 """Counting move paths, the standard check of a move generator."""
 
-from game.rules.fast import FastRules
+from game.rules.fast.generator import FastRules
 from game.rules.position import Position
 
 

@@ -6,9 +6,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.rules import movegen
-from game.rules.geometry import CROWNHEAD, HOME
+from game.rules.board import Square
+from game.rules.draws import Army
 from game.rules.move import Move
-from game.rules.variant import Side, Variant
+from game.rules.side import Side
+from game.rules.variant import Variant
 
 
 class Piece(NamedTuple):
@@ -27,10 +29,10 @@ class Position(NamedTuple):
 
     @staticmethod
     def initial(variant: Variant) -> Position:
-        return Position(variant, *HOME, 0, Side.FIRST)
+        return Position(variant, *variant.geometry.home, 0, Side.FIRST)
 
     @staticmethod
-    def of(variant: Variant, pieces: Mapping[int, Piece], turn: Side) -> Position:
+    def of(variant: Variant, pieces: Mapping[Square, Piece], turn: Side) -> Position:
         """A position from pieces by square number."""
         sides, kings = [0, 0], 0
         for square, piece in pieces.items():
@@ -47,7 +49,15 @@ class Position(NamedTuple):
     def enemy(self) -> int:
         return self.first if self.turn else self.second
 
-    def pieces(self) -> dict[int, Piece]:
+    @property
+    def piece_count(self) -> int:
+        return (self.first | self.second).bit_count()
+
+    def army(self, side: Side) -> Army:
+        pieces = self.second if side else self.first
+        return Army((pieces & ~self.kings).bit_count(), (pieces & self.kings).bit_count())
+
+    def pieces(self) -> dict[Square, Piece]:
         """Every piece by square number, ascending."""
         return {
             square: Piece(Side.FIRST if bit & self.first else Side.SECOND, bool(bit & self.kings))
@@ -59,10 +69,25 @@ class Position(NamedTuple):
         """In numeric order of their paths. With none, the side to move has lost."""
         return movegen.legal_moves(self.variant, self.own, self.enemy, self.kings, self.turn)
 
+    def chains(self) -> list[Move]:
+        """Every complete capture, those that a priority forbids included."""
+        return movegen.captures(self.variant, self.own, self.enemy, self.kings, self.turn)
+
+    def is_king(self, square: Square) -> bool:
+        return bool(self.variant.bit_of[square] & self.kings)
+
+    def crowning_hop(self, path: tuple[Square, ...]) -> int | None:
+        """After how many hops of a whole move its man is crowned, if it is."""
+        variant = self.variant
+        if not self.is_king(path[0]):
+            for hop in range(1 if variant.captures.crowned_in_passing else len(path) - 1, len(path)):
+                if variant.bit_of[path[hop]] & variant.geometry.crownhead[self.turn]:
+                    return hop
+        return None
+
     def crowns(self, move: Move) -> bool:
         """Whether this legal move makes a king."""
-        bit_of = self.variant.bit_of
-        return bool(bit_of[move.end] & CROWNHEAD[self.turn]) and not bit_of[move.start] & self.kings
+        return self.crowning_hop(move.path) is not None
 
     def after(self, move: Move) -> Position:
         """The position after one of `legal_moves()`. It is not checked again here; `Game.play` does check."""
@@ -72,7 +97,13 @@ class Position(NamedTuple):
         gone = start
         for square in move.captured:
             gone |= bit_of[square]
-        kings = kings & ~gone | (end if start & kings or end & CROWNHEAD[turn] else 0)
+        kings = kings & ~gone | (end if start & kings or self.crowning_hop(move.path) else 0)
         if turn:
             return Position(variant, first & ~gone, second & ~gone | end, kings, Side.FIRST)
         return Position(variant, first & ~gone | end, second & ~gone, kings, Side.SECOND)
+
+    def turned(self) -> Position:
+        """The same problem for the other colour."""
+        opposite = self.variant.board.opposite
+        pieces = {opposite(square): Piece(side.other, king) for square, (side, king) in self.pieces().items()}
+        return Position.of(self.variant, pieces, self.turn.other)

@@ -3,7 +3,7 @@
 from game.engine.levels import LEVELS
 from game.i18n import _, ngettext
 from game.profile import Settings
-from game.rules import AMERICAN, SPANISH, Game, Move, Outcome, Piece, Position, Side, Termination, Variant
+from game.rules import Game, Move, Outcome, Piece, Position, Side, Termination, Variant
 
 
 def is_dark(variant: Variant, side: Side, settings: Settings) -> bool:
@@ -99,7 +99,3 @@ def countdown(game: Game) -> str:
         return ""
     text = ngettext("Draw in {count} move without progress", "Draw in {count} moves without progress", moves)
     return text.format(count=moves)
-
-
-def short_title(variant: Variant) -> str:
-    return {AMERICAN: _("American"), SPANISH: _("Spanish")}[variant]

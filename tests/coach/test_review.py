@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from game.coach import Grade, Review, analyse, hint
-from game.coach.chances import chances
+from game.coach.chances import curve
 from game.coach.report import rows
 from game.engine import Engine
 from game.rules import AMERICAN, SPANISH, Game, Side, read_fen
@@ -119,6 +119,6 @@ def test_analysis_gives_exact_verdicts_from_the_first_movers_side(fen, expected,
 @pytest.mark.parametrize("variant", [AMERICAN, SPANISH])
 @pytest.mark.parametrize("pieces", [2, 12, 24, 32])
 def test_chances_rise_with_the_score_and_the_two_sides_share_one_point(variant, pieces):
-    values = [chances(variant, score, pieces) for score in range(-300, 301, 50)]
+    values = [curve(variant.name).chances(score, pieces / 24) for score in range(-300, 301, 50)]
     assert all(0 <= low < high <= 1 for low, high in pairwise(values))
     assert [value + mirrored for value, mirrored in zip(values, values[::-1], strict=True)] == pytest.approx([1] * 13)

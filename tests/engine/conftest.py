@@ -2,7 +2,8 @@ import shutil
 
 import pytest
 
-from game.engine import Engine, archive, knowledge, problems
+from game.engine import Engine, loader
+from game.engine.data import archive, problems
 from game.rules import VARIANTS
 
 _ENGINES = {variant: Engine(variant, clock=lambda: 0.0) for variant in VARIANTS.values()}
@@ -31,7 +32,7 @@ def data_folder(tmp_path, monkeypatch):
     """A copy of the engine's data, in a process that has read none yet."""
     folder = shutil.copytree(archive.FOLDER, tmp_path / "engine")
     monkeypatch.setattr(archive, "FOLDER", folder)
-    monkeypatch.setattr(knowledge, "_loaded", {})
+    monkeypatch.setattr(loader, "_loaded", {})
     monkeypatch.setattr(problems, "_found", False)
     monkeypatch.setattr(problems, "_told", False)
     return folder

@@ -3,7 +3,8 @@ import zlib
 
 import pytest
 
-from game.engine import LEVELS, Engine, archive
+from game.engine import LEVELS, Engine
+from game.engine.data import archive
 from game.rules import AMERICAN, Game, read_fen
 from game.tasks import finish
 

@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from game.engine import Proof
-from game.engine.known import after_move, look_up
+from game.engine.data.probing import best_of, probe, probe_move
 from game.rules import AMERICAN, SPANISH, Game, read_fen
 from game.tasks import finish
 from tests.engine.test_search import wander
@@ -22,8 +22,8 @@ def test_every_entry_follows_from_those_after_it(variant):
     endings = tables(variant)
     for position in samples(variant, 3000):
         if moves := position.legal_moves():
-            best = max((after_move(endings, position, move) for move in moves), key=lambda known: known.score)
-            assert look_up(endings, position) == best, position
+            best = best_of([probe_move(endings, position, move) for move in moves])
+            assert probe(endings, position) == best, position
 
 
 def test_the_tables_agree_with_plain_search(variant):
@@ -41,7 +41,7 @@ def test_the_tables_agree_with_plain_search(variant):
 
     decided = {position: found for position in samples(variant, 150) if (found := result(position, 4))}
     assert len(decided) > 10
-    assert {position: look_up(tables(variant), position).result for position in decided} == decided
+    assert {position: probe(tables(variant), position).result for position in decided} == decided
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_won_endings_are_won_against_the_best_defence(variant):
 def test_no_win_is_claimed_that_the_count_takes_away(engines):
     endings = tables(AMERICAN)
     start = Game(read_fen(AMERICAN, "B:WK32:BK1,K2"))
-    late = wander(start, 76, lambda position: look_up(endings, position).distance > 10)
+    late = wander(start, 76, lambda position: probe(endings, position).distance > 10)
     assert finish(engines[AMERICAN].analyse(Game(late.position), nodes=2000)).proof is Proof.WIN
     verdict = finish(engines[AMERICAN].analyse(late, nodes=2000))
     assert (verdict.score, verdict.proof) == (0, None)
@@ -75,8 +75,8 @@ def test_no_win_is_claimed_that_the_count_takes_away(engines):
 
 def test_the_loser_holds_out_longest(engine, variant):
     endings = tables(variant)
-    lost = [each for each in samples(variant, 150) if look_up(endings, each).result < 0 and each.legal_moves()]
+    lost = [each for each in samples(variant, 150) if probe(endings, each).result < 0 and each.legal_moves()]
     assert len(lost) > 10
     for position in lost:
         move = finish(engine.analyse(Game(position), nodes=200)).move
-        assert after_move(endings, position, move) == look_up(endings, position)
+        assert probe_move(endings, position, move) == probe(endings, position)

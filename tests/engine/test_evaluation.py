@@ -2,65 +2,63 @@ import random
 
 import numpy as np
 
-from game.engine import archive, knowledge
-from game.engine.handmade import Handmade
-from game.engine.regions import FEATURES, FULL_BOARD, TABLE_STARTS, TABLES, UNIT_SCALE, feature
-from game.engine.tally import build_model
+from game.engine import loader
+from game.engine.data import archive
+from game.engine.evaluation.accumulator import build_model
+from game.engine.evaluation.features import UNIT_SCALE, shape_of
+from game.engine.evaluation.handmade import Handmade
+from game.engine.evaluation.learned import fits
 from game.rules import Piece, Position, Side
 from game.tasks import finish
 from tools.engine.weights import Weights
 
 
 def positions(variant, count):
-    """Of any material up to twelve a side, which is far beyond what the evaluation was fitted on."""
+    """Of any material that the evaluation covers, which is far beyond what the evaluation was fitted on."""
     rng = random.Random(3)
     for _ in range(count):
-        sides = [Side.FIRST] * rng.randint(1, 12) + [Side.SECOND] * rng.randint(1, 12)
+        sides = [side for side in Side for _ in range(rng.randint(1, variant.geometry.army))]
         crowned = rng.choice((0, 0.2, 1))
-        squares = rng.sample(range(1, 33), len(sides))
+        squares = rng.sample(variant.board.squares, len(sides))
         pieces = {square: Piece(side, rng.random() < crowned) for square, side in zip(squares, sides, strict=True)}
-        yield Position.of(variant, pieces, rng.choice(list(Side)))
-
-
-def score(model, position):
-    board = position.own, position.enemy, position.kings
-    return model.evaluation.evaluate(model.tally(position), *board, position.turn, len(position.pieces()))
+        if fits(position := Position.of(variant, pieces, rng.choice(list(Side)))):
+            yield position
 
 
 def learned_model(variant):
-    return finish(build_model(variant, finish(knowledge.evaluation(variant))))
+    return finish(build_model(variant, finish(loader.evaluation(variant))))
 
 
 def test_the_long_arithmetic_gives_what_the_weights_say(variant):
-    model, weights = learned_model(variant), Weights.read(archive.path_of(variant, "weights"))
+    model, weights = learned_model(variant), Weights.read(variant, archive.path_of(variant, "weights"))
+    shape = shape_of(variant.geometry)
     for position in positions(variant, 1500):
         pieces = position.pieces().items()
-        active = [feature(position.turn, side, king, variant.bit_of[square]) for square, (side, king) in pieces]
-        units = np.maximum(0, weights.links[[*active, FEATURES]].sum(axis=0))
+        active = [shape.feature(position.turn, side, king, variant.bit_of[square]) for square, (side, king) in pieces]
+        units = np.maximum(0, weights.links[[*active, shape.features]].sum(axis=0))
         expected = (units[0::2].sum() - units[1::2].sum()) / UNIT_SCALE
-        for table, start in zip(TABLES, TABLE_STARTS, strict=True):
+        for table, start in zip(shape.tables, shape.starts, strict=True):
             excess, ending = divmod(int(weights.entries[start + sum(table[each] for each in active)]) + 32768, 65536)
-            expected += ending - 32768 + excess * len(active) / FULL_BOARD
-        assert abs(score(model, position) - expected) <= 0.501, position
+            expected += ending - 32768 + excess * len(active) / shape.full_board
+        assert abs(model.static(position) - expected) <= 0.501, position
 
 
 def test_neither_evaluation_cares_about_colour(variant):
     for model in learned_model(variant), finish(build_model(variant, Handmade(variant))):
         for position in positions(variant, 200):
-            turned = {33 - square: Piece(side.other, king) for square, (side, king) in position.pieces().items()}
-            assert score(model, position) == score(model, Position.of(variant, turned, position.turn.other))
+            assert model.static(position) == model.static(position.turned())
 
 
-def test_the_alarms_and_the_remembered_captures_match_the_generator(variant):
+def test_the_jump_counters_and_the_remembered_captures_match_the_generator(variant):
     model = finish(build_model(variant, Handmade(variant)))
     remembered = 0
     for position in positions(variant, 6000):
-        board, side, tally = (position.own, position.enemy, position.kings), position.turn, model.tally(position)
-        known, ringing = model.known[side], tally & model.alarms[side]
-        complications, moves = known.plain.get(ringing, (0, ()))
-        if moves and not tally & complications:
+        board, side, acc = (position.own, position.enemy, position.kings), position.turn, model.accumulator(position)
+        cache, ready = model.capture_caches[side], acc & model.capture_masks[side]
+        complications, moves = cache.plain.get(ready, (0, ()))
+        if moves and not acc & complications:
             remembered += 1
-        elif ringing:
-            moves = known.find(ringing, tally, *board)
+        elif ready:
+            moves = cache.find(ready, acc, *board)
         assert [*moves] == [*model.rules.captures[side](*board)], position
     assert remembered > 50

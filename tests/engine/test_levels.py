@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from game.engine import LEVELS, knowledge
+from game.engine import LEVELS, loader
 from game.rules import AMERICAN, Game, Side, read_fen
 from game.tasks import finish
 from tools.engine.matches import deck, level_player, match, play_out, random_player
@@ -20,7 +20,7 @@ def test_naming_the_levels_loads_no_search():
     script = "import sys, game.engine.levels; print(*sorted(sys.modules))"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "game.engine.levels" in loaded
-    assert not {"game.engine.search", "game.engine.learned", "game.rules.fast"} & {*loaded}
+    assert not {"game.engine.search.pvs", "game.engine.evaluation", "game.rules.fast"} & {*loaded}
 
 
 def test_beginner_beats_random_play_and_loses_to_easy(variant):
@@ -62,7 +62,7 @@ def test_the_book_answers_without_a_search_unless_it_is_turned_off(engine, varia
 
 
 def test_the_book_has_many_lines_and_all_are_level(engine, variant):
-    book, ends = finish(knowledge.book(variant)), set()
+    book, ends = finish(loader.book(variant)), set()
     for seed in range(40):
         game, rng = Game.new(variant), random.Random(seed)
         while verdict := book.choose(game.position, rng):

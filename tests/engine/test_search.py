@@ -133,7 +133,7 @@ def test_any_position_that_can_be_set_up_gets_a_legal_move(engine, variant):
     rng = random.Random(2)
     for _ in range(150):
         share, crowned = rng.random(), rng.random()
-        squares = rng.sample(range(1, 33), rng.choice((2, 3, 4, 5, 12, 20, 28)))
+        squares = rng.sample(variant.board.squares, rng.choice((2, 3, 4, 5, 12, 20, 28)))
         pieces = {square: Piece(Side(rng.random() < share), rng.random() < crowned) for square in squares}
         game = Game(Position.of(variant, pieces, rng.choice(list(Side))))
         verdict = finish(engine.analyse(game, nodes=300))

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from scipy.optimize import least_squares
 
-from game.coach.chances import CURVES, Curve
+from game.coach.chances import CURVES, Curve, fullness
 from game.coach.review import GLANCE
 from game.rules import Game, Move, Variant
-from tools.coach.composing import pieces
 from tools.coach.judge import Judge
 from tools.engine.command import command, write_whole
 from tools.engine.matches import deck
@@ -25,7 +24,7 @@ _SAMPLED = 0.15
 
 class Sample(NamedTuple):
     score: int
-    pieces: int
+    fullness: float
     points: float  # what the side to move went on to get
 
 
@@ -41,17 +40,17 @@ def samples(judge: Judge, variant: Variant, games: int, rng: random.Random) -> I
     for _ in range(games):
         game, seen = deck(variant, 1, rng.getrandbits(32))[0], []
         while not (outcome := game.outcome):
-            if rng.random() < _SAMPLED and not (verdict := judge(game, GLANCE)).proof and pieces(game.position) > 4:
+            if rng.random() < _SAMPLED and not (verdict := judge(game, GLANCE)).proof and game.position.piece_count > 4:
                 seen.append((verdict.score, game.position))
             game = game.play(_weak_move(judge, game, rng))
         for score, position in seen:
-            yield Sample(score, pieces(position), 0.5 if outcome.winner is None else outcome.winner is position.turn)
+            yield Sample(score, fullness(position), 0.5 if outcome.winner is None else outcome.winner is position.turn)
 
 
 def fit(data: list[Sample]) -> Curve:
     def errors(values: list[float]) -> list[float]:
         curve = Curve(*map(float, values))
-        return [curve.chances(sample.score, sample.pieces) - sample.points for sample in data]
+        return [curve.chances(sample.score, sample.fullness) - sample.points for sample in data]
 
     return Curve(*(round(float(value), 1) for value in least_squares(errors, [60] * 4, bounds=(5, 1000)).x))
 
@@ -67,7 +66,7 @@ def main() -> None:
 
     tenths: dict[int, list[tuple[float, float]]] = {}
     for sample in samples(judge, variant, options.games // 2, rng):
-        expected = curve.chances(sample.score, sample.pieces)
+        expected = curve.chances(sample.score, sample.fullness)
         tenths.setdefault(min(9, int(10 * expected)), []).append((expected, sample.points))
     print(curve, "\npositions  expected  scored")
     gaps = []

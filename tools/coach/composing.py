@@ -6,17 +6,13 @@ from itertools import pairwise
 from game.coach import Theme
 from game.coach.reasons import tallies
 from game.engine import Proof, Verdict
-from game.rules import Game, Move, Position, movegen
+from game.rules import Game, Move, Position
 from tools.coach.judge import Judge
 
 # Hundredths of a man. Nothing may fall between the two, so that no deeper search is likely to move it across.
 WINS, HOLDS = 80, 25
 ENDING_PIECES = 6
 LONGEST = 13  # plies
-
-
-def pieces(position: Position) -> int:
-    return (position.first | position.second).bit_count()
 
 
 def lead(position: Position) -> int:
@@ -35,7 +31,7 @@ def may_start(position: Position) -> bool:
 
 def wins(position: Position, verdict: Verdict) -> bool:
     """An extra piece often fails to win an ending, so there only a proof will do."""
-    return verdict.proof is Proof.WIN or (verdict.score >= WINS and pieces(position) > ENDING_PIECES)
+    return verdict.proof is Proof.WIN or (verdict.score >= WINS and position.piece_count > ENDING_PIECES)
 
 
 def fault(judge: Judge, game: Game, move: Move, nodes: int) -> str | None:
@@ -104,14 +100,14 @@ def themes(solution: Game) -> list[Theme]:
         Theme.BREAKTHROUGH: sacrifice and not ahead,
         Theme.SHOT: sacrifice and ahead,
         Theme.TRAP: not sacrifice,
-        Theme.ENDING: pieces(start) <= ENDING_PIECES,
+        Theme.ENDING: start.piece_count <= ENDING_PIECES,
     }
     return [theme for theme, fits in found.items() if fits]
 
 
 def bound_by_law(position: Position) -> bool:
     """Whether a capture law forbids taking some piece that could be jumped."""
-    chains = movegen.captures(position.variant, position.own, position.enemy, position.kings, position.turn)
+    chains = position.chains()
     return bool({move.captured[:1] for move in chains} - {move.captured[:1] for move in position.legal_moves()})
 
 
@@ -122,7 +118,7 @@ def _flies(position: Position, move: Move) -> bool:
 
 def effort(solution: Game) -> float:
     """A measure of what a person must see: choices to make, pieces to give up, quiet moves, and a crowded board."""
-    return sum(_efforts(solution)) + pieces(solution.start) / 12
+    return sum(_efforts(solution)) + solution.start.piece_count / solution.variant.geometry.army
 
 
 def _efforts(solution: Game) -> Iterator[float]:

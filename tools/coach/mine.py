@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from game.coach import Difficulty, Theme
-from game.rules import Game, Piece, Position, Side, Variant
+from game.rules import Game, Position, Side, Variant
 from tools.coach import collection
-from tools.coach.composing import ENDING_PIECES, bound_by_law, compose, may_start, pieces, themes
+from tools.coach.composing import ENDING_PIECES, bound_by_law, compose, may_start, themes
 from tools.coach.judge import Judge
 from tools.engine.command import command
 from tools.engine.native.games import CERTAIN
@@ -19,7 +19,7 @@ _APART = 12  # positions between two puzzles, so that they are not the same chan
 
 # Quick signs of the rare themes, to search for one of them alone.
 _SIGNS: dict[str, Callable[[Position], bool]] = {
-    "ending": lambda position: pieces(position) <= ENDING_PIECES,
+    "ending": lambda position: position.piece_count <= ENDING_PIECES,
     "flying-king": lambda position: bool(position.kings),
     "majority": lambda position: any(bound_by_law(position.after(move)) for move in position.legal_moves()),
 }
@@ -31,13 +31,7 @@ def candidates(judge: Judge, variant: Variant, seed: int) -> Iterator[tuple[int,
         if label >= _PROMISING and own.bit_count() <= enemy.bit_count():
             position = Position(variant, own, enemy, kings, Side.FIRST)
             if may_start(position):
-                yield number, _turned(position) if number % 2 else position
-
-
-def _turned(position: Position) -> Position:
-    """The same problem for the other colour."""
-    pieces = {33 - square: Piece(piece.side.other, piece.king) for square, piece in position.pieces().items()}
-    return Position.of(position.variant, pieces, position.turn.other)
+                yield number, position.turned() if number % 2 else position
 
 
 def _kind(solution: Game) -> tuple[Theme, Difficulty]:
@@ -47,7 +41,11 @@ def _kind(solution: Game) -> tuple[Theme, Difficulty]:
 
 def _idea(solution: Game) -> tuple[int, ...]:
     """The opening moves as the solver sees them. Two puzzles that share them feel like one."""
-    return tuple(33 - square if solution.start.turn else square for move in solution.moves[:3] for square in move.path)
+    return tuple(
+        solution.variant.board.opposite(square) if solution.start.turn else square
+        for move in solution.moves[:3]
+        for square in move.path
+    )
 
 
 def main() -> None:

@@ -9,10 +9,9 @@ import json
 import zlib
 from itertools import count
 
-from game.engine import archive
-from game.engine.book import RECORD, key_of
+from game.engine.data import archive
+from game.engine.data.book import key_of, record_of
 from game.rules import Position, Side, Variant, write_fen
-from game.rules.geometry import HOME
 from tools.engine import CACHE
 from tools.engine.command import command, write_archive, write_whole
 from tools.engine.native.engine import NativeEngine
@@ -56,10 +55,12 @@ def build(variant: Variant, size: int) -> bytes:
             write_whole(notes, json.dumps(weighed).encode())
             print(f"{len(records)} of {size} positions", end="\r", flush=True)
         scores = weighed[fen]
-        best, margin = max(scores), _SOUND_AT_FIRST if position.first == HOME[0] else _SOUND
+        best, margin = max(scores), _SOUND_AT_FIRST if position.first == variant.geometry.home[0] else _SOUND
         if len(moves) > 1:
             sound = sum(1 << number for number, score in enumerate(scores[:16]) if best - score <= margin)
-            records[key_of(position)] = RECORD.pack(key_of(position), 128 + max(-128, min(127, best)), sound)
+            records[key_of(position)] = record_of(variant.geometry).pack(
+                key_of(position), 128 + max(-128, min(127, best)), sound
+            )
         for move, score in zip(moves, scores, strict=True):
             if position.turn != our_side or best - score <= margin:
                 step = (best - score) // 2 + _PLY_COST * (len(moves) > 1)

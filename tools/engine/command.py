@@ -4,20 +4,20 @@ import argparse
 import zlib
 from pathlib import Path
 
-from game.engine import archive
+from game.engine.data import archive
 from game.rules import VARIANTS, Variant
 from game.tasks import finish
 
 
 def command(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("variant", type=_variant, help=" or ".join(VARIANTS))
+    parser.add_argument("variant", type=_variant, help=", ".join(VARIANTS))
     return parser
 
 
 def _variant(name: str) -> Variant:
     if name not in VARIANTS:
-        raise argparse.ArgumentTypeError(f"choose {' or '.join(VARIANTS)}, not {name!r}")
+        raise argparse.ArgumentTypeError(f"choose from {', '.join(VARIANTS)}, not {name!r}")
     return VARIANTS[name]
 
 

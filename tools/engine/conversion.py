@@ -3,16 +3,16 @@
 import random
 from collections.abc import Iterable, Iterator
 
-from game.engine import LEVELS, knowledge
-from game.engine.endings import Endings
-from game.engine.known import after_move, fits_tables, look_up
+from game.engine import LEVELS, loader
+from game.engine.data.probing import fits_tables, probe, probe_move
+from game.engine.data.tablebase import Tablebase
 from game.rules import Game, Move, Piece, Position, Side, Variant
 from game.tasks import finish
 from tools.engine.matches import level_player, play_out
 
 
-def tables(variant: Variant) -> Endings:
-    endings = finish(knowledge.endings(variant))
+def tables(variant: Variant) -> Tablebase:
+    endings = finish(loader.tablebase(variant))
     if not endings:
         raise FileNotFoundError(f"the {variant.name} endgame tables are missing or damaged")
     return endings
@@ -23,7 +23,7 @@ def random_ending(variant: Variant, rng: random.Random, own: int, enemy: int) ->
     while True:
         turn = rng.choice(list(Side))
         sides = [turn] * own + [turn.other] * enemy
-        squares = rng.sample(range(1, 33), len(sides))
+        squares = rng.sample(variant.board.squares, len(sides))
         pieces = {square: Piece(side, rng.random() < 0.5) for square, side in zip(squares, sides, strict=True)}
         if fits_tables(position := Position.of(variant, pieces, turn)):
             return position
@@ -34,7 +34,7 @@ def won_endings(variant: Variant, count: int, seed: int = 0) -> Iterator[Positio
     rng, endings = random.Random(seed), tables(variant)
     while count:
         position = random_ending(variant, rng, *((3, 1) if count % 2 else (2, 2)))
-        if look_up(endings, position).result > 0 and not position.legal_moves()[0].captured:
+        if probe(endings, position).result > 0 and not position.legal_moves()[0].captured:
             count -= 1
             yield position
 
@@ -43,7 +43,7 @@ def convert(variant: Variant, positions: Iterable[Position]) -> Iterator[Game]:
     endings, master = tables(variant), level_player(variant, LEVELS["master"])
 
     def defender(game: Game) -> Move:
-        return max(game.position.legal_moves(), key=lambda move: after_move(endings, game.position, move).score)
+        return max(game.position.legal_moves(), key=lambda move: probe_move(endings, game.position, move).score)
 
     for position in positions:
         yield play_out(Game(position), *((defender, master) if position.turn else (master, defender)))

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from game.engine.regions import ENTRIES, FEATURES, TABLE_SIZES, UNIT_SCALE, UNITS
+from game.engine.evaluation.features import UNIT_SCALE, UNITS, shape_of
 from game.rules import Variant
+from tools.engine.native.board import rules_of
 from tools.engine.native.fitting import ALWAYS, ENDING, OPENING, SQUARES, adam, descend
 from tools.engine.native.games import POINTS_PER_LOGIT
 from tools.engine.native.jit import FloatRows, Floats, IntRows
@@ -17,10 +18,11 @@ def fit(variant: Variant, samples: IntRows, epochs: int, seed: int) -> tuple[Wei
     """The weights, and their mean squared error in the last batches. The samples are shuffled in place."""
     rng = np.random.default_rng(seed)
     rng.shuffle(samples.view("V32").ravel())
-    worths = _worths(variant)
-    entries = np.zeros((ENTRIES, 4), np.float32)
+    worths, shape, rules = _worths(variant), shape_of(variant.geometry), rules_of(variant)
+    places = np.array([*zip(*shape.tables, strict=True), shape.starts])
+    entries = np.zeros((shape.entries, 4), np.float32)
     entries[:, SQUARES] = 3
-    links = rng.normal(0, 0.05, (FEATURES + 1, UNITS)).astype(np.float32)
+    links = rng.normal(0, 0.05, (shape.features + 1, UNITS)).astype(np.float32)
     slopes, means, squares = np.zeros_like(links), np.zeros(links.size, np.float32), np.ones(links.size, np.float32)
     scratch = np.zeros(UNITS, np.float32), np.zeros(64, np.int64)
     starts = np.concatenate([rng.permutation(len(samples) // _BATCH) * _BATCH for _ in range(epochs)])
@@ -28,14 +30,17 @@ def fit(variant: Variant, samples: IntRows, epochs: int, seed: int) -> tuple[Wei
     for number, start in enumerate(starts):
         left = 1 - number / len(starts)
         batch, rate = samples[start : start + _BATCH], _ENTRY_RATE * min(1, 0.2 + 2 * left)
-        errors.append(descend(batch, worths, entries, links, slopes, rate, *scratch) / _BATCH)
+        errors.append(descend(rules, places, batch, worths, entries, links, slopes, rate, *scratch) / _BATCH)
         adam(links.ravel(), slopes.ravel(), means, squares, _LINK_RATE * left)
-    return _rounded(worths, entries, links), float(np.mean(errors[-200:]))
+    return _rounded(variant, entries, links), float(np.mean(errors[-200:]))
 
 
 def material_only(variant: Variant) -> Weights:
     """Where learning starts."""
-    return _rounded(_worths(variant), np.zeros((ENTRIES, 4), np.float32), np.zeros((FEATURES + 1, UNITS), np.float32))
+    shape = shape_of(variant.geometry)
+    return _rounded(
+        variant, np.zeros((shape.entries, 4), np.float32), np.zeros((shape.features + 1, UNITS), np.float32)
+    )
 
 
 def _worths(variant: Variant) -> Floats:
@@ -44,9 +49,11 @@ def _worths(variant: Variant) -> Floats:
     return np.array([2.0, king, -2.0, -king], np.float32)
 
 
-def _rounded(worths: Floats, entries: FloatRows, links: FloatRows) -> Weights:
+def _rounded(variant: Variant, entries: FloatRows, links: FloatRows) -> Weights:
     ending = entries[:, ENDING] + entries[:, ALWAYS]
-    ending[: TABLE_SIZES[0]] += np.arange(TABLE_SIZES[0])[:, None] // 13 ** np.arange(4) % 13 @ worths
+    shape = shape_of(variant.geometry)
+    size, places = shape.sizes[0], np.array(shape.material_places)
+    ending[:size] += np.arange(size)[:, None] % [*places[1:], size] // places @ _worths(variant)
     ending, excess = np.rint(POINTS_PER_LOGIT * np.array([ending, entries[:, OPENING] - entries[:, ENDING]]))
     packed = ending.astype(np.int32) + 65536 * excess.astype(np.int32)
     return Weights(np.rint(links * POINTS_PER_LOGIT * UNIT_SCALE).astype(np.int16), packed)

@@ -103,6 +103,11 @@ def timed_player(variant: Variant, ms: Callable[[], float]) -> Player:
     return lambda game: _move(finish(engine.analyse(game, ms=ms())).move)
 
 
+def analyst(engine: Engine, nodes: int) -> Player:
+    """Full strength without the book, for so many nodes a move."""
+    return lambda game: _move(finish(engine.analyse(game, nodes=nodes)).move)
+
+
 def random_player(seed: int = 0) -> Player:
     rng = random.Random(seed)
     return lambda game: rng.choice(game.position.legal_moves())

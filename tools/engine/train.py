@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine import archive
-from game.engine.tuning import Tuning
+from game.engine.data import archive
 from game.rules import Variant
 from tools.engine import CACHE
 from tools.engine.command import command, write_whole
@@ -44,13 +43,6 @@ ROUNDS = [
     Round(32, 600, 3, 12, 10),
 ]
 
-# Fixed here, so that tuning the game's search does not change what a seed gives.
-_TUNING = Tuning(
-    window=7, extension=1, history=1, reduction=100, standing_depth=4, standing_margin=15, futile_depth=4,
-    futile_margin=30, late_depth=2, late_moves=3, probe_depth=4, probe_margin=10, probe_slope=3, lesson_depth=0,
-    sacrifice=0, shortcut=0,
-)  # fmt: skip
-
 
 def train(variant: Variant, seed: int, rounds: int) -> Weights:
     folder = CACHE / "training" / f"{variant.name}-{seed}"
@@ -58,7 +50,7 @@ def train(variant: Variant, seed: int, rounds: int) -> Weights:
     for number, plan in enumerate(ROUNDS[:rounds]):
         result = folder / f"weights-{number}.bin"
         if not result.exists():
-            player = NativeEngine(variant, weights, _TUNING, slots=1 << 14)
+            player = NativeEngine(variant, weights, slots=1 << 14)
             for batch in range(plan.batches):
                 _play(player, folder / f"samples-{number}-{batch:03}.npy", plan, [seed, number, batch])
                 print(f"Round {number + 1}: played {batch + 1} of {plan.batches} batches", flush=True)
@@ -70,12 +62,12 @@ def train(variant: Variant, seed: int, rounds: int) -> Weights:
             samples = np.concatenate([np.load(file) for file in files])
             fitted, error = fit(variant, samples, plan.epochs, seed)
             fitted.write(result)
-            challenger = NativeEngine(variant, fitted, _TUNING, slots=1 << 14)
+            challenger = NativeEngine(variant, fitted, slots=1 << 14)
             tally = challenger.match(player, random_openings(variant, 400, seed), 1000)
             print(
                 f"Round {number + 1}: {len(samples):,} samples, error {error:.5f}, {tally} against the last", flush=True
             )
-        weights = Weights.read(result)
+        weights = Weights.read(variant, result)
     return weights
 
 

@@ -5,7 +5,7 @@ from pygame import FRect
 from game.coach import Answer, Lesson, Tutor, lessons
 from game.i18n import _
 from game.rules import Game, Move, Position, Side
-from game.ui import routes, words
+from game.ui import routes
 from game.ui.exercise import ExerciseScene
 from game.ui.stage import Stage
 from game.ui.style import BAD, GOOD, TOUCH
@@ -89,5 +89,5 @@ class LessonScene(ExerciseScene):
         number = self.course.index(self.lesson) + 1
         place = _("Lesson {number} of {total}").format(number=number, total=len(self.course))
         skip = Tool("skip", _("Skip"), self._next_lesson, "last").sized(TOUCH + 4, TOUCH)
-        header = self.header(skip, subtitle=f"{words.short_title(self.stage.variant)} · {place}")
+        header = self.header(skip, subtitle=f"{self.stage.variant.short_title} · {place}")
         return self.lay_out_with(area, header, self._footer(), 84)

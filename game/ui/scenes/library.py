@@ -48,7 +48,7 @@ class LibraryScene(Scene):
             title = words.computer(entry.level) if entry.level else _("Two players")
             if entry.level and entry.winner is not None:
                 badge = (_("Won"), GOOD) if entry.winner is entry.human else (_("Lost"), BAD)
-        detail = " · ".join(filter(None, [entry.date, words.short_title(entry.variant)]))
+        detail = " · ".join(filter(None, [entry.date, entry.variant.short_title]))
         if entry.resumable:
             detail = " · ".join([_("Unfinished"), detail])
         action = self._offer if entry.resumable else self._open

@@ -98,7 +98,7 @@ class ReplayScene(SteppingScene):
             Tool("analyse", label, self._toggle_analysis, icon).sized(width, TOUCH),
             Tool("review", _("Review"), review if game.moves else None, "review").sized(width, TOUCH),
             self.more_button(),
-            subtitle=words.short_title(game.variant),
+            subtitle=game.variant.short_title,
         )
         label, icon = (_("Pause"), "pause") if self.playing else (_("Play the moves"), "play")
         transport = Row(

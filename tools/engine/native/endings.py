@@ -1,57 +1,82 @@
-"""Retrograde analysis, in the layout and the code of `game.engine.endings`."""
+"""Retrograde analysis, in the layout and the code of `game.engine.data.tablebase`."""
 
 from math import comb
+from typing import Annotated, Any, TypeAlias
 
+import numba
 import numpy as np
 
-from game.engine.endings import MAX_PIECES, PLACINGS, STARTS
-from tools.engine.native.board import END, KINGS, START, TAKEN, legal_moves, turned
-from tools.engine.native.jit import Bytes, IntRows, bit_count, compiled, lowest_bit
+from game.engine.data.tablebase import DRAW, LOSS, WIN, layout_of
+from game.rules import Variant
+from tools.engine.native.board import END, KINGS, RULES, START, TAKEN, legal_moves, number_of, rules_of, turned
+from tools.engine.native.jit import Bytes, IntRows, Ints, bit_count, compiled, lowest_bit
 
-DRAW, LOSS, WIN = 0, 2, 3  # the last two with a distance of zero
 UNMEASURED = 252  # added to a loss or a win until its distance is known
+COUNTS_ON, RESTARTS, CAPTURES = range(3)  # what a move does to the draw counts
 
-_COMBINATIONS = np.array([[comb(bit - bit // 9, count) for count in range(MAX_PIECES)] for bit in range(35)])
-_PLACINGS = np.array(PLACINGS)
-_STARTS = np.zeros((MAX_PIECES,) * 4, np.int64)
-for _material, _start in STARTS.items():
-    _STARTS[_material] = _start
+_MOST_ALIKE = 4
+_COMBINATIONS = np.array([[comb(number, count) for count in range(_MOST_ALIKE)] for number in range(64)])
+
+INDEX = np.dtype(
+    [("rules", RULES), ("max_pieces", "i8"), ("placings", "i8", (_MOST_ALIKE,)), ("starts", "i8", (_MOST_ALIKE,) * 4)],
+    align=True,
+)
+Index: TypeAlias = Annotated[Any, numba.from_dtype(INDEX)]
+
+
+def index_for(variant: Variant) -> Index:
+    layout, index = layout_of(variant.geometry), np.zeros(1, INDEX)[0]
+    index["rules"], index["max_pieces"] = rules_of(variant), layout.max_pieces
+    index["placings"][: len(layout.placings)] = layout.placings
+    for material, start in layout.starts.items():
+        index["starts"][material] = start
+    return index
 
 
 @compiled
-def _rank(pieces: int) -> int:
-    rank = count = 0
-    while pieces:
-        count += 1
-        rank += _COMBINATIONS[lowest_bit(pieces), count]
-        pieces &= pieces - 1
-    return rank
-
-
-@compiled
-def index_of(own: int, enemy: int, kings: int, side: int) -> int:
+def index_of(index: Index, own: int, enemy: int, kings: int, side: int) -> int:
     if side:
-        own, enemy, kings = turned(own), turned(enemy), turned(kings)
+        own, enemy, kings = turned(index.rules, own), turned(index.rules, enemy), turned(index.rules, kings)
     groups = own & ~kings, enemy & ~kings, own & kings, enemy & kings
-    index = 0
+    place = 0
     for group in groups:
-        index = index * _PLACINGS[bit_count(group)] + _rank(group)
-    return int(_STARTS[bit_count(groups[0]), bit_count(groups[1]), bit_count(groups[2]), bit_count(groups[3])] + index)
+        place *= index.placings[bit_count(group)]
+        pieces, count = group, 0
+        while pieces:
+            count += 1
+            place += _COMBINATIONS[number_of(index.rules, lowest_bit(pieces)), count]
+            pieces &= pieces - 1
+    men, enemy_men, own_kings, enemy_kings = groups
+    return int(index.starts[bit_count(men), bit_count(enemy_men), bit_count(own_kings), bit_count(enemy_kings)] + place)
 
 
 @compiled
-def link(table: Bytes, positions: IntRows, moves: IntRows, flying: bool, links: IntRows) -> int:
-    """List every move as its position's index, its result's index or -1, and whether it captures or steps a man."""
+def find_all(index: Index, positions: IntRows, places: Ints) -> None:
+    for row in range(len(positions)):
+        places[row] = index_of(index, positions[row, 0], positions[row, 1], positions[row, 2], 0)
+
+
+@compiled
+def link(
+    index: Index, table: Bytes, running: Bytes, by_crowning: int, positions: IntRows, moves: IntRows, links: IntRows
+) -> int:
+    """List every move as its position's place, its result's place or -1, and what it does to the counts.
+
+    `running` has a bit for each ending limit that covers a position, and `by_crowning` those that a crowning restarts.
+    """
     total = 0
     for row in range(len(positions)):
         own, enemy, kings = positions[row, 0], positions[row, 1], positions[row, 2]
-        index, count = index_of(own, enemy, kings, 0), legal_moves(moves, own, enemy, kings, 0, flying)
-        table[index] = DRAW if count else LOSS
+        here, count = index_of(index, own, enemy, kings, 0), legal_moves(index.rules, moves, own, enemy, kings, 0)
+        table[here] = DRAW if count else LOSS
         for move in range(count):
             left, moved = enemy ^ moves[move, TAKEN], own ^ moves[move, START] ^ moves[move, END]
-            links[total, 0] = index
-            links[total, 1] = index_of(left, moved, kings ^ moves[move, KINGS], 1) if left else -1
-            links[total, 2] = 2 if left != enemy else 0 if moves[move, START] & kings else 1
+            there = index_of(index, left, moved, kings ^ moves[move, KINGS], 1) if left else -1
+            carried = running[here] & running[there] & ~(by_crowning if moves[move, KINGS] else 0)
+            links[total, 0], links[total, 1] = here, there
+            links[total, 2] = (
+                CAPTURES if left != enemy else COUNTS_ON if moves[move, START] & kings or carried else RESTARTS
+            )
             total += 1
     return total
 
@@ -83,11 +108,11 @@ def measure(table: Bytes, links: IntRows, distance: int) -> int:
         code, nearest, farthest = table[index], UNMEASURED, 0
         while row < len(links) and links[row, 0] == index:
             if code > UNMEASURED:
-                reply, progress = table[links[row, 1]] if links[row, 1] >= 0 else LOSS, links[row, 2]
+                reply, effect = table[links[row, 1]] if links[row, 1] >= 0 else LOSS, links[row, 2]
                 if not code & 1:
-                    farthest = max(farthest, 1 if progress == 1 else reply >> 1)
+                    farthest = max(farthest, 1 if effect == RESTARTS else reply >> 1)
                 elif reply != DRAW and not reply & 1:
-                    nearest = min(nearest, 1 if progress else reply >> 1)
+                    nearest = min(nearest, 1 if effect != COUNTS_ON else reply >> 1)
             row += 1
         if code > UNMEASURED:
             if (nearest if code & 1 else farthest) == distance:

@@ -5,39 +5,37 @@ from functools import cache
 
 import numpy as np
 
-from game.engine import Verdict, archive
-from game.engine.regions import FEATURES, TABLE_STARTS, TABLES, UNITS, feature
-from game.engine.tuning import Tuning
+from game.engine import Verdict
+from game.engine.data import archive
+from game.engine.evaluation.features import UNITS, shape_of
+from game.engine.search.tuning import reductions
 from game.rules import Game, Move, Position, Variant
-from game.rules.geometry import BITS
 from tools.engine.command import read_archive
 from tools.engine.matches import Tally
 from tools.engine.native import games
-from tools.engine.native.board import END, START, TAKEN
+from tools.engine.native.board import END, START, TAKEN, rules_of
+from tools.engine.native.endings import index_for
+from tools.engine.native.evaluation import evaluate
 from tools.engine.native.jit import Bytes, IntRows
 from tools.engine.native.search import think
 from tools.engine.native.state import MAX_GAME, MAX_SLOTS, VIEW, new_state
 from tools.engine.weights import Weights
 
-_USUAL = Tuning()
-
 
 class NativeEngine:
-    """The game's search, evaluation and endgame tables, some twenty times as fast. It has no book and no levels."""
+    """The game's evaluation and tablebase under a search some twenty times as fast. It has no book and no levels."""
 
-    def __init__(
-        self, variant: Variant, weights: Weights | None = None, tuning: Tuning = _USUAL, slots: int = MAX_SLOTS
-    ) -> None:
+    def __init__(self, variant: Variant, weights: Weights | None = None, slots: int = MAX_SLOTS) -> None:
         """The weights are the shipped ones unless given. Fewer slots, a power of two, make short searches faster."""
         self.variant = variant
         state = self._state = new_state()
-        state["flying"], state["limit"] = variant.flying_kings, 2 * variant.no_progress_moves
-        state["slot_mask"], state["endings"] = slots - 1, _endings(variant)
-        state["piece_keys"] = np.random.default_rng(0).integers(1 << 55, size=state["piece_keys"].shape)
-        state["reductions"] = tuning.reductions()
-        for name, value in tuning._asdict().items():
-            state[name] = value
-        self._load(weights or Weights.read(archive.path_of(variant, "weights")))
+        state["rules"], state["index"], state["slot_mask"] = rules_of(variant), index_for(variant), slots - 1
+        state["limit"], state["limits_endings"] = 2 * variant.no_progress_moves, bool(variant.draws.endings)
+        state["endings"][: len(_endings(variant))] = _endings(variant)
+        width = variant.geometry.squares.bit_length()
+        state["piece_keys"][:, :, :width] = np.random.default_rng(0).integers(1 << 55, size=(2, 2, width))
+        state["reductions"] = reductions(100)
+        self._load(weights or Weights.read(variant, archive.path_of(variant, "weights")))
 
     def analyse(self, game: Game | Position, nodes: int, only: Sequence[Move] | None = None) -> Verdict:
         """The best move, of `only` if given, and its score. There must be a move. Nothing is kept between calls."""
@@ -50,10 +48,10 @@ class NativeEngine:
         move = moves[think(self._state, nodes, nodes, ~sum(1 << number for number in moves))]
         return Verdict(move, int(self._state["score"]), (move,), int(self._state["depth"]), int(self._state["nodes"]))
 
-    def moves(self, position: Position) -> list[Move]:
-        """The legal moves, in the order that this engine first tries them."""
+    def static(self, position: Position) -> int:
+        """The score as the pieces stand."""
         games.start(self._state, *_board(position))
-        return sorted(position.legal_moves(), key=self._number)
+        return evaluate(self._state, 0, position.piece_count, position.turn)
 
     def self_play(self, count: int, nodes: int, seed: int, fewest: int = 0) -> IntRows:
         """About so many samples: rows of own, enemy and kings, turned so that the first mover is to move, and label."""
@@ -77,16 +75,16 @@ class NativeEngine:
         )
 
     def _load(self, weights: Weights) -> None:
-        state, places = self._state, np.array(TABLES).T
-        links = np.hstack([weights.links[:, 0::2], weights.links[:, 1::2]])
-        state["entries"], state["bias"] = weights.entries, np.tile(links[FEATURES], 2)
+        state, shape = self._state, shape_of(self.variant.geometry)
+        places, links = np.array(shape.tables).T, np.hstack([weights.links[:, 0::2], weights.links[:, 1::2]])
+        state["table_count"], state["full_board"] = len(shape.tables), shape.full_board
+        state["entries"][: shape.entries], state["bias"] = weights.entries, np.tile(links[-1], 2)
         for view, side, king in np.ndindex(2, 2, 2):
-            units, tables = slice(view * UNITS, (view + 1) * UNITS), slice(view * VIEW, view * VIEW + len(TABLES))
-            state["starts"][tables] = TABLE_STARTS
-            for bit in BITS:
-                piece = side, king, bit.bit_length() - 1
-                state["links"][piece][units] = links[feature(view, side, king, bit)]
-                state["places"][piece][tables] = places[feature(view, side, king, bit)]
+            units, tables = slice(view * UNITS, (view + 1) * UNITS), slice(view * VIEW, view * VIEW + len(shape.tables))
+            state["starts"][tables] = shape.starts
+            for bit in self.variant.geometry.bits:
+                piece, feature = (side, king, bit.bit_length() - 1), shape.feature(view, side, king, bit)
+                state["links"][piece][units], state["places"][piece][tables] = links[feature], places[feature]
 
 
 def _board(position: Position) -> tuple[int, int, int, int]:

@@ -1,27 +1,26 @@
-"""The evaluation of `game.engine.learned`, to the same integer, and keeping its sums up to date."""
+"""The evaluation of `game.engine.evaluation.learned`, to the same integer, and keeping its sums up to date."""
 
 import numpy as np
 
-from game.engine.regions import FULL_BOARD, TABLES, UNIT_SCALE, UNITS
+from game.engine.evaluation.features import UNIT_SCALE, UNITS
 from tools.engine.native.board import END, KINGS, START, TAKEN
 from tools.engine.native.jit import compiled, lowest_bit
 from tools.engine.native.state import VIEW, State
 
-_TABLE_COUNT = len(TABLES)
 _HALF = UNITS // 2  # the units that add are loaded before those that subtract
 
 
 @compiled
 def evaluate(state: State, ply: int, pieces: int, side: int) -> int:
     total = 32768
-    for table in range(_TABLE_COUNT):
+    for table in range(state.table_count):
         total += state.entries[np.uint32(state.indices[ply, side * VIEW + table])]
     units, zero = state.units[ply, side * UNITS :], np.int16(0)
     layer = zero
     for unit in range(_HALF):
         layer = np.int16(layer + max(units[unit], zero) - max(units[unit + _HALF], zero))
-    tapered = (total >> 16) * pieces + int(layer) * (FULL_BOARD // UNIT_SCALE) + FULL_BOARD // 2
-    return (total & 65535) - 32768 + tapered // FULL_BOARD
+    tapered = (total >> 16) * pieces + int(layer) * (state.full_board // UNIT_SCALE) + state.full_board // 2
+    return int((total & 65535) - 32768 + tapered // state.full_board)
 
 
 @compiled

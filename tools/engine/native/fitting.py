@@ -4,46 +4,49 @@ from math import exp, sqrt
 
 import numpy as np
 
-from game.engine.regions import FEATURES, FULL_BOARD, TABLE_STARTS, TABLES, UNITS
+from game.engine.evaluation.features import UNITS
+from tools.engine.native.board import Rules, number_of
 from tools.engine.native.games import CERTAIN
-from tools.engine.native.jit import FloatRows, Floats, IntRows, Ints, compiled, lowest_bit
+from tools.engine.native.jit import FloatRows, Floats, IntRows, Ints, bit_count, compiled, lowest_bit
 
 # The columns of a table entry. A weight for all phases learns sooner than the two that correct it.
 OPENING, ENDING, ALWAYS, SQUARES = range(4)
 
 _RIDGE = 0.001
-_TABLE_COUNT = len(TABLES)
-_PLACES = np.ascontiguousarray(np.array(TABLES).T)
-_STARTS = np.array(TABLE_STARTS)
 _SIGNS = np.array([1, -1] * (UNITS // 2), np.float32)
 
 
 @compiled
 def descend(
-    samples: IntRows, worths: Floats, entries: FloatRows, links: FloatRows, slopes: FloatRows, rate: float,
-    units: Floats, scratch: Ints,
+    rules: Rules, places: IntRows, samples: IntRows, worths: Floats, entries: FloatRows, links: FloatRows,
+    slopes: FloatRows, rate: float, units: Floats, scratch: Ints,
 ) -> float:  # fmt: skip
-    """Move the table entries by AdaGrad, and add the links' gradient to `slopes`. Return the summed squared error."""
-    indices, features, zero, total = scratch[:_TABLE_COUNT], scratch[_TABLE_COUNT:], np.float32(0), 0.0
+    """Move the table entries by AdaGrad, and add the links' gradient to `slopes`. Return the summed squared error.
+
+    `places` has what each feature adds to each table's index, and in a last row where the tables start.
+    """
+    bias, tables, squares = len(places) - 1, places.shape[1], bit_count(rules.squares)
+    full_board = 2 * bit_count(rules.home[0])
+    indices, features, zero, total = scratch[:tables], scratch[tables:], np.float32(0), 0.0
     for row in range(len(samples)):
         enemy, kings = samples[row, 1], samples[row, 2]
         pieces, count, logit = samples[row, 0] | enemy, 0, 0.0
         for unit in range(UNITS):
-            units[unit] = links[FEATURES, unit]
-        for table in range(_TABLE_COUNT):
-            indices[table] = _STARTS[table]
+            units[unit] = links[bias, unit]
+        for table in range(tables):
+            indices[table] = places[bias, table]
         while pieces:
             bit = lowest_bit(pieces)
             pieces &= pieces - 1
             kind = 2 * (enemy >> bit & 1) + (kings >> bit & 1)
-            feature = features[count] = 32 * kind + bit - bit // 9
+            feature = features[count] = squares * kind + number_of(rules, bit)
             count += 1
             logit += worths[kind]
             for unit in range(UNITS):
                 units[unit] += links[feature, unit]
-            for table in range(_TABLE_COUNT):
-                indices[table] += _PLACES[feature, table]
-        layer, phase = zero, count / FULL_BOARD
+            for table in range(tables):
+                indices[table] += places[feature, table]
+        layer, phase = zero, count / full_board
         for unit in range(UNITS):
             layer += max(units[unit], zero) * _SIGNS[unit]
         for index in indices:
@@ -60,7 +63,7 @@ def descend(
             entry[ALWAYS] -= step * (error * 0.7 + _RIDGE * entry[ALWAYS])
         for unit in range(UNITS):
             units[unit] = np.float32(error) * _SIGNS[unit] if units[unit] > 0 else zero
-        features[count] = FEATURES
+        features[count] = bias
         for feature in features[: count + 1]:
             for unit in range(UNITS):
                 slopes[feature, unit] += units[unit]

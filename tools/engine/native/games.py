@@ -4,13 +4,12 @@ from math import tanh
 
 import numpy as np
 
-from game.engine.endings import MAX_PIECES
+from game.engine.data.tablebase import UNSURE
 from game.engine.verdict import PROVEN
-from game.rules.geometry import HOME
 from tools.engine.native.board import END, KINGS, START, TAKEN, jumpers, legal_moves, turned
-from tools.engine.native.endings import DRAW, index_of
+from tools.engine.native.endings import index_of
 from tools.engine.native.evaluation import set_root
-from tools.engine.native.jit import IntRows, bit_count, compiled
+from tools.engine.native.jit import IntRows, bit_count, compiled, highest_bit, lowest_bit
 from tools.engine.native.search import think
 from tools.engine.native.state import MAX_GAME, MAX_SLOTS, State
 
@@ -18,6 +17,7 @@ UNDECIDED = 2
 POINTS_PER_LOGIT = 40
 CERTAIN = 10_000  # a sample's label runs from minus this, a loss, to this, a win
 
+_HUNT = 8  # plies
 _LOOK_BACK = 0.75  # the share of a label that comes from the rest of the game, and not from its own search
 
 
@@ -25,15 +25,15 @@ _LOOK_BACK = 0.75  # the share of a label that comes from the rest of the game, 
 def _arrive(state: State, own: int, enemy: int, kings: int, side: int, quiet: int, played: int) -> int:
     state.own, state.enemy, state.kings, state.side, state.quiet, state.played = own, enemy, kings, side, quiet, played
     state.path[played] = set_root(state)
-    return legal_moves(state.moves[0], own, enemy, kings, side, state.flying != 0)
+    return legal_moves(state.rules, state.moves[0], own, enemy, kings, side)
 
 
 @compiled
 def start(state: State, own: int, enemy: int, kings: int, side: int) -> int:
     """Begin a game, remembering nothing. Return the number of legal moves, which are those of ply 0."""
     state.salt += MAX_SLOTS
-    for slot in range(len(state.merits)):
-        state.merits[slot] = 0
+    for slot in range(len(state.history)):
+        state.history[slot] = 0
     return _arrive(state, own, enemy, kings, side, 0, 0)
 
 
@@ -55,10 +55,10 @@ def _result(state: State, count: int) -> int:
     for back in range(4, state.quiet + 1, 2):
         if state.path[state.played - back] == state.path[state.played]:
             return 0
-    if bit_count(state.own | state.enemy) > MAX_PIECES or state.moves[0, 0, TAKEN]:
+    if bit_count(state.own | state.enemy) > state.index.max_pieces or state.moves[0, 0, TAKEN]:
         return UNDECIDED
-    code = state.endings[index_of(state.own, state.enemy, state.kings, state.side)]
-    return 0 if code == DRAW else 1 if code & 1 else -1
+    code = state.endings[index_of(state.index, state.own, state.enemy, state.kings, state.side)]
+    return 0 if code <= UNSURE else 1 if code & 1 else -1
 
 
 @compiled
@@ -90,7 +90,7 @@ def _random_move(state: State, count: int, retries: int) -> int:
     for _ in range(retries):
         move = state.moves[0, number]
         left, moved = state.enemy ^ move[TAKEN], state.own ^ move[START] ^ move[END]
-        if jumpers(left, moved, state.kings ^ move[KINGS], 1 - state.side, state.flying != 0):
+        if jumpers(state.rules, left, moved, state.kings ^ move[KINGS], 1 - state.side):
             number = np.random.randint(0, count)
     return number
 
@@ -98,15 +98,16 @@ def _random_move(state: State, count: int, retries: int) -> int:
 @compiled
 def _open(state: State) -> int:
     """A random opening. One in five starts with men missing, which may leave a side one short."""
-    own, enemy = HOME
+    own, enemy = ours, theirs = state.rules.home[0], state.rules.home[1]
+    army = bit_count(own)
     if np.random.random() < 0.2:
-        for _ in range(np.random.randint(1, 9)):
-            own &= ~(1 << np.random.randint(0, 13))
-        wanted = min(12, bit_count(own) + (np.random.randint(-1, 2) if np.random.random() < 0.4 else 0))
+        for _ in range(np.random.randint(1, 2 * army // 3 + 1)):
+            own &= ~(1 << np.random.randint(0, highest_bit(ours) + 1))
+        wanted = min(army, bit_count(own) + (np.random.randint(-1, 2) if np.random.random() < 0.4 else 0))
         while bit_count(enemy) > wanted:
-            enemy &= ~(1 << np.random.randint(22, 35))
+            enemy &= ~(1 << np.random.randint(lowest_bit(theirs), highest_bit(theirs) + 1))
     count = start(state, own, enemy, 0, 0)
-    for _ in range(np.random.randint(2, 11)):
+    for _ in range(np.random.randint(2, army - 1)):
         if count:
             count = play(state, _random_move(state, count, 3))
     return count
@@ -118,7 +119,7 @@ def _note(state: State, samples: IntRows, total: int) -> int:
     if state.moves[0, 0, TAKEN]:
         return total
     for column, pieces in enumerate((state.own, state.enemy, state.kings)):
-        samples[total, column] = turned(pieces) if state.side else pieces
+        samples[total, column] = turned(state.rules, pieces) if state.side else pieces
     samples[total, 3] = int(CERTAIN * tanh(state.score / (2 * POINTS_PER_LOGIT)))
     return total + 1
 
@@ -135,7 +136,7 @@ def _label(samples: IntRows, line: IntRows, length: int, value: float) -> None:
 @compiled
 def _play_one(state: State, samples: IntRows, total: int, line: IntRows, nodes: int, fewest: int) -> int:
     """Now and then a random move is tried. One that loses at once is noted and taken back, to keep the game alive."""
-    count, length, decided, level = _open(state), 0, 0, 0
+    count, length, decided, level, hunt = _open(state), 0, 0, 0, 0
     margin, patience = (200, 50) if np.random.random() < 0.08 else (130, 3)
     while _result(state, count) == UNDECIDED:
         if count == 1:
@@ -149,6 +150,14 @@ def _play_one(state: State, samples: IntRows, total: int, line: IntRows, nodes: 
             length += 1
         value = sign * CERTAIN * tanh(score / (2 * POINTS_PER_LOGIT))
         decided = decided + 1 if abs(score) > margin else 0
+        # Where a lone king draws against several pieces, a lead against a king is not taken on trust.
+        weaker = state.enemy if bit_count(state.own) > bit_count(state.enemy) else state.own
+        if state.limits_endings and weaker & state.kings and abs(score) < PROVEN:
+            decided = decided if abs(score) > 3 * margin else 0
+            hunt = hunt + 1 if bit_count(weaker) == 1 and bit_count(state.own | state.enemy) <= 4 else 0
+            if hunt >= _HUNT or state.quiet >= 2 * _HUNT:
+                _label(samples, line, length, 0.0)
+                return total
         level = level + 1 if abs(score) < 8 and state.quiet else 0
         stalled = level >= 6 or state.quiet >= min(state.limit // 2, 24)
         if abs(score) > PROVEN or decided >= patience or stalled or bit_count(state.own | state.enemy) < fewest:

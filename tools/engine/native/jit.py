@@ -14,7 +14,6 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 import game.engine
-from game.engine.tuning import Tuning
 from tools.engine import CACHE
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -29,9 +28,9 @@ _SCALARS = {int: numba.int64, bool: numba.boolean, float: numba.float64, None: n
 
 # numba does not notice a change in a callee's file, or in a constant from the game, so the cache is named after them.
 _ENGINE = Path(game.engine.__file__).parent
-_CONSTANTS = [_ENGINE / f"{name}.py" for name in ("endings", "regions", "verdict")]
+_CONSTANTS = [_ENGINE / f"{name}.py" for name in ("data/tablebase", "evaluation/features", "verdict")]
 _SOURCES = [*sorted(path for path in Path(__file__).parent.glob("*.py") if path.stem != "engine"), *_CONSTANTS]
-_DIGEST = hashlib.sha256(b"".join(map(Path.read_bytes, _SOURCES)) + repr(Tuning._fields).encode()).hexdigest()
+_DIGEST = hashlib.sha256(b"".join(map(Path.read_bytes, _SOURCES))).hexdigest()
 numba.config.CACHE_DIR = str(CACHE / "numba" / _DIGEST[:16])
 
 
@@ -53,5 +52,15 @@ def _population_count(_context: Any, _mask: Any) -> Any:
     return numba.int64(numba.int64), lambda _context, builder, _signature, arguments: builder.ctpop(arguments[0])
 
 
+def _reversal(_context: Any, _mask: Any) -> Any:
+    return numba.int64(numba.int64), lambda _context, builder, _signature, arguments: builder.bitreverse(arguments[0])
+
+
 bit_count: Callable[[int], int] = intrinsic(_population_count)
+bit_reverse: Callable[[int], int] = intrinsic(_reversal)
 lowest_bit: Callable[[int], int] = numbers.trailing_zeros  # its number, from 0
+
+
+@compiled
+def highest_bit(mask: int) -> int:
+    return int(63 - numbers.leading_zeros(mask))

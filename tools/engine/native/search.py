@@ -1,20 +1,23 @@
-"""The search of `game.engine.search`, which gives the reasons. Here each part of its tuning can be changed."""
+"""Alpha-beta with pruning, for training games and for judging puzzles. A change here changes what a seed trains."""
 
-from game.engine.endings import MAX_PIECES
+from game.engine.data.tablebase import UNSURE
 from game.engine.verdict import INFINITY, MATE, PROVEN, TABLE_WIN
 from tools.engine.native.board import END, KINGS, START, TAKEN, captures, jumpers, legal_moves, steps
-from tools.engine.native.endings import DRAW, index_of
+from tools.engine.native.endings import index_of
 from tools.engine.native.evaluation import advance, evaluate, set_root
 from tools.engine.native.jit import Ints, bit_count, compiled, lowest_bit
-from tools.engine.native.state import MAX_PLY, State
+from tools.engine.native.state import BITS, MAX_PLY, State
 
 _LOWER, _UPPER, _EXACT = 1, 2, 3
+_WINDOW = 7
+_PRUNING_DEPTH, _FUTILITY, _REVERSE_FUTILITY = 4, 30, 15
+_LATE_DEPTH, _LATE_MOVES = 2, 3
 
 
 @compiled
-def _merit_slot(move: Ints, kings: int, side: int) -> int:
+def _history_slot(move: Ints, kings: int, side: int) -> int:
     kind = 2 * side + (1 if move[START] & kings else 0)
-    return (kind * 35 + lowest_bit(move[START])) * 35 + lowest_bit(move[END])
+    return (kind * BITS + lowest_bit(move[START])) * BITS + lowest_bit(move[END])
 
 
 @compiled
@@ -22,7 +25,7 @@ def _sort(state: State, ply: int, count: int, hint: int, kings: int, side: int) 
     order, ranks = state.order[ply], state.ranks
     for number in range(count):
         move = state.moves[ply, number]
-        rank = INFINITY if number == hint else 0 if move[TAKEN] else state.merits[_merit_slot(move, kings, side)]
+        rank = INFINITY if number == hint else 0 if move[TAKEN] else state.history[_history_slot(move, kings, side)]
         place = number
         while place and ranks[place - 1] < rank:
             ranks[place], order[place] = ranks[place - 1], order[place - 1]
@@ -31,11 +34,11 @@ def _sort(state: State, ply: int, count: int, hint: int, kings: int, side: int) 
 
 
 @compiled
-def _reward(state: State, ply: int, refutation: int, kings: int, side: int, pace: int) -> None:
+def _reward(state: State, ply: int, refutation: int, kings: int, side: int) -> None:
     for place in range(refutation + 1):
-        slot = _merit_slot(state.moves[ply, state.order[ply, place]], kings, side)
-        merit = state.merits[slot]
-        state.merits[slot] += 4096 - merit >> pace if place == refutation else -(4096 + merit >> pace)
+        slot = _history_slot(state.moves[ply, state.order[ply, place]], kings, side)
+        history = state.history[slot]
+        state.history[slot] += 4096 - history >> 5 if place == refutation else -(4096 + history >> 5)
 
 
 @compiled
@@ -44,28 +47,27 @@ def search(
     alpha: int, beta: int,
 ) -> int:  # fmt: skip
     state.nodes += 1
-    moves, flying, limit, here = state.moves[ply], state.flying != 0, state.limit, state.played + ply
+    moves, rules, limit, here = state.moves[ply], state.rules, state.limit, state.played + ply
     state.path[here] = key
     if quiet >= limit:
-        return 0 if legal_moves(moves, own, enemy, kings, side, flying) else ply - MATE
+        return 0 if legal_moves(rules, moves, own, enemy, kings, side) else ply - MATE
     for back in range(4, quiet + 1, 2):
         if state.path[here - back] == key:
             state.oldest = min(state.oldest, ply - back)
             return 0
     if not own:
         return ply - MATE
-    count, pieces = captures(moves, own, enemy, kings, side, flying), bit_count(own | enemy)
+    count, pieces = captures(rules, moves, own, enemy, kings, side), bit_count(own | enemy)
     stepping = count == 0
-    if stepping and pieces <= MAX_PIECES:
-        code = int(state.endings[index_of(own, enemy, kings, side)])
-        score = 0 if code == DRAW else TABLE_WIN - ply - (code >> 1)
+    if stepping and pieces <= state.index.max_pieces:
+        code = int(state.endings[index_of(state.index, own, enemy, kings, side)])
+        score = 0 if code <= UNSURE else TABLE_WIN - ply - (code >> 1)
         return score if code & 1 else -score
     if ply >= MAX_PLY:
         return 0
 
     entry, hint, scouting = state.table[key & state.slot_mask ^ side], -1, beta - alpha == 1
-    forced = count == 1
-    tabled = depth > 0 and not (forced and state.shortcut)
+    forced, tabled = count == 1, depth > 0
     if tabled and entry.key == key + state.salt:
         hint, score = entry.move, int(entry.score)
         proven = abs(score) > PROVEN
@@ -76,20 +78,20 @@ def search(
             if entry.bound & (_LOWER if score >= beta else _UPPER):
                 return score
 
-    tries = 99
+    tries = INFINITY
     if stepping:
         if depth <= 0 or (scouting and abs(beta) < PROVEN):
             static = evaluate(state, ply, pieces, side)
             if 4 * quiet > limit:
                 static = static * 4 * (limit - quiet) // (3 * limit)
-            if depth <= 0 or (depth <= state.futile_depth and static + state.futile_margin * depth <= alpha):
+            if depth <= 0 or (depth <= _PRUNING_DEPTH and static + _FUTILITY * depth <= alpha):
                 return static
             if static >= beta:
-                standing = depth <= state.standing_depth and static - state.standing_margin * depth >= beta
-                if standing and not jumpers(enemy, own, kings, 1 - side, flying):
+                standing = depth <= _PRUNING_DEPTH and static - _REVERSE_FUTILITY * depth >= beta
+                if standing and not jumpers(rules, enemy, own, kings, 1 - side):
                     return static
-                if 0 < state.probe_depth <= depth:
-                    margin = state.probe_margin + state.probe_slope * depth
+                if depth >= _PRUNING_DEPTH:
+                    margin = 10 + 3 * depth
                     state.nodes -= 1
                     score = search(
                         state, own, enemy, kings, side, key, quiet, ply, 2 * depth // 5, alpha + margin, beta + margin
@@ -98,14 +100,14 @@ def search(
                         return score if score > PROVEN else score - margin
                     if entry.key == key + state.salt:
                         hint = entry.move
-            elif depth <= state.late_depth and not jumpers(enemy, own, kings, 1 - side, flying):
-                tries = state.late_moves * depth
-        count = steps(moves, own, enemy, kings, side, flying)
+            elif depth <= _LATE_DEPTH and not jumpers(rules, enemy, own, kings, 1 - side):
+                tries = _LATE_MOVES * depth
+        count = steps(rules, moves, own, enemy, kings, side)
         if not count:
             return ply - MATE
 
     _sort(state, ply, count, hint, kings, side)
-    full = max(0, depth - 1 + (state.extension if depth > 0 and forced else 0))
+    full = max(0, depth - 1 + (depth > 0 and forced))
     best, best_number, bound = -INFINITY, state.order[ply, 0], _UPPER
     outer, state.oldest = state.oldest, MAX_PLY
     for place in range(count):
@@ -117,12 +119,6 @@ def search(
         child = key + advance(state, ply, number, kings, side)
         waited = quiet + 1 if stepping and move[START] & kings else 0
         reach = full - state.reductions[min(depth, 31), min(place, 31)] if stepping and place else full
-        if (
-            reach < full
-            and jumpers(left, moved, crowned, 1 - side, flying)
-            and not jumpers(enemy, own, kings, 1 - side, flying)
-        ):
-            reach += state.sacrifice
         ceiling = alpha + 1 if place and depth > 0 else beta
         while True:
             score = -search(state, left, moved, crowned, 1 - side, child, waited, ply + 1, reach, -ceiling, -alpha)
@@ -137,8 +133,8 @@ def search(
         best = max(best, score)
         if score >= beta:
             best_number, bound = number, _LOWER
-            if stepping and state.history:
-                _reward(state, ply, place, kings, side, 6 if depth < state.lesson_depth else 5)
+            if stepping:
+                _reward(state, ply, place, kings, side)
             break
         if score > alpha:
             alpha, best_number, bound = score, number, _EXACT
@@ -194,15 +190,13 @@ def think(state: State, enough: int, most: int, skipped: int) -> int:
     """
     state.path[state.played] = set_root(state)
     count = 0
-    for number in range(
-        legal_moves(state.moves[0], state.own, state.enemy, state.kings, state.side, state.flying != 0)
-    ):
+    for number in range(legal_moves(state.rules, state.moves[0], state.own, state.enemy, state.kings, state.side)):
         if not skipped >> min(number, 63) & 1:
             state.order[0, count] = number
             count += 1
     state.nodes, state.max_nodes, state.score = 0, 1 << 60, 0
     for depth in range(1, 60):
-        width = state.window if depth > 2 and state.window and abs(state.score) < PROVEN else 2 * INFINITY
+        width = _WINDOW if depth > 2 and abs(state.score) < PROVEN else 2 * INFINITY
         alpha, beta = max(-INFINITY, state.score - width), min(INFINITY, state.score + width)
         while True:
             score = _search_root(state, count, depth, alpha, beta)

@@ -5,20 +5,21 @@ from typing import Annotated, Any, TypeAlias
 import numba
 import numpy as np
 
-from game.engine.endings import SIZE
-from game.engine.regions import ENTRIES, UNITS
-from game.engine.tuning import Tuning
-from tools.engine.native.board import MAX_MOVES
+from game.engine.evaluation.features import UNITS
+from tools.engine.native.board import COLUMNS, MAX_MOVES, RULES
+from tools.engine.native.endings import INDEX
 
 MAX_PLY = 100
 MAX_GAME = 900  # plies
-VIEW = 8  # room for one side's table indices
+VIEW = 24  # room for one side's table indices
 MAX_SLOTS = 1 << 17
+BITS = 64
 
 _PLIES = MAX_PLY + 1
-_PIECES = (2, 2, 35)  # side, king, bit
+_MOST_ENTRIES, _MOST_ENDINGS = 1 << 19, 1 << 24
+_PIECES = (2, 2, BITS)  # side, king, bit
 _NUMBERS = (
-    "flying limit slot_mask salt allowance",  # settings
+    "limit limits_endings table_count full_board slot_mask salt allowance",  # settings
     "own enemy kings side quiet played",  # the game so far
     "nodes max_nodes oldest score depth",  # the search
 )
@@ -32,21 +33,23 @@ LAYOUT = np.dtype(
         ("indices", "i4", (_PLIES, 2 * VIEW)),
         ("places", "i4", (*_PIECES, 2 * VIEW)),
         ("starts", "i4", (2 * VIEW,)),
-        ("moves", "i8", (_PLIES, MAX_MOVES, 4)),
+        ("moves", "i8", (_PLIES, MAX_MOVES, COLUMNS)),
         ("order", "i8", (_PLIES, MAX_MOVES)),
         ("ranks", "i8", (MAX_MOVES,)),
         ("piece_keys", "i8", _PIECES),
         ("path", "i8", (MAX_GAME + _PLIES + 1,)),
-        ("merits", "i2", (4 * 35 * 35,)),
+        ("history", "i2", (4 * BITS * BITS,)),
         ("reductions", "i1", (32, 32)),
         (
             "table",
             [("key", "i8"), ("score", "i2"), *((name, "u1") for name in ("bound", "depth", "move", "quiet"))],
             (MAX_SLOTS,),
         ),
-        *((name, "i8") for name in (*" ".join(_NUMBERS).split(), *Tuning._fields)),
-        ("entries", "i4", (ENTRIES,)),
-        ("endings", "u1", (SIZE,)),
+        *((name, "i8") for name in " ".join(_NUMBERS).split()),
+        ("rules", RULES),
+        ("index", INDEX),
+        ("entries", "i4", (_MOST_ENTRIES,)),
+        ("endings", "u1", (_MOST_ENDINGS,)),
     ],
     align=True,
 )

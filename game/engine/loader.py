@@ -1,13 +1,15 @@
 """The engine's data, loaded on first use and shared by every engine in the process."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
-from game.engine import archive, learned, problems
-from game.engine.archive import Archive, DamagedError
-from game.engine.book import Book
-from game.engine.endings import Endings
-from game.engine.learned import Learned
+from game.engine.data import archive, problems
+from game.engine.data.archive import Archive, DamagedError
+from game.engine.data.book import Book
+from game.engine.data.tablebase import Tablebase
+from game.engine.evaluation import learned
+from game.engine.evaluation.learned import Learned
 from game.rules import Variant
 from game.tasks import Task
 
@@ -17,20 +19,20 @@ _loaded: dict[tuple[Variant, str], Any] = {}  # None for a file that could not b
 
 
 def evaluation(variant: Variant) -> Task[Learned | None]:
-    return _load(variant, "weights", learned.load)
+    return _load(variant, "weights", partial(learned.load, variant))
 
 
-def endings(variant: Variant) -> Task[Endings | None]:
-    def unpack(packed: Archive) -> Task[Endings]:
+def tablebase(variant: Variant) -> Task[Tablebase | None]:
+    def unpack(packed: Archive) -> Task[Tablebase]:
         yield
-        return Endings(packed)
+        return Tablebase(variant.geometry, packed)
 
     return _load(variant, "endings", unpack)
 
 
 def book(variant: Variant) -> Task[Book | None]:
     def unpack(packed: Archive) -> Task[Book]:
-        return Book(bytes((yield from packed.whole())))
+        return Book(variant.geometry, bytes((yield from packed.whole())))
 
     return _load(variant, "book", unpack)
 

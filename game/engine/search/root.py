@@ -3,24 +3,21 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from game.engine.search import MAX_PLY, Search, Spent
-from game.engine.tally import Model
-from game.engine.tuning import Tuning
+from game.engine.evaluation.accumulator import Model
+from game.engine.search.pvs import MAX_PLY, Search, Spent
 from game.engine.verdict import INFINITY, MATE, PROVEN, Proof, Verdict
 from game.rules import Game, Move, Position
-from game.rules.fast import FastMove
+from game.rules.fast.moves import CAPTURE, KING_STEP, MAN_STEP, FastMove
 from game.tasks import Task
 
-_WINDOW = Tuning().window
 _MAX_DEPTH = 60
 
 
-class Deepening:
+class Root:
     """Searches some moves of a game's position, each with a bonus that sways the choice but not the score given."""
 
     def __init__(self, game: Game, model: Model, search: Search, bonuses: Mapping[Move, int]) -> None:
         self._position, self._model, self._search, self._bonuses = game.position, model, search, bonuses
-        self._quiet = game.quiet_plies
         self._moves = list(bonuses)  # best first
         self._score, self._depth, self._line = 0, 0, tuple[FastMove, ...]()
 
@@ -41,7 +38,7 @@ class Deepening:
 
     def _aspire(self, depth: int) -> Task[None]:
         expected = self._score + self._bonuses[self._moves[0]]
-        width = _WINDOW if depth > 2 and abs(self._score) < PROVEN else 2 * INFINITY
+        width = (depth > 2 and abs(self._score) < PROVEN and self._search.tuning.window) or 2 * INFINITY
         alpha, beta = max(-INFINITY, expected - width), min(INFINITY, expected + width)
         while not alpha < (score := (yield from self._try_moves(depth, alpha, beta))) < beta:
             width *= 3
@@ -61,7 +58,7 @@ class Deepening:
             if value > alpha:
                 # A move that fails high has no line of its own yet. The one from the last pass is better than none.
                 if value < beta or place:
-                    self._line = self._search.lines[1]
+                    self._line = self._search.frame.line
                 alpha, self._score, self._depth = value, score, depth
                 self._moves.insert(0, self._moves.pop(place))
                 if value >= beta:
@@ -74,11 +71,12 @@ class Deepening:
         search.pause()
         yield
         after, bonus = position.after(move), self._bonuses[move]
-        waited = self._quiet + 1 if not move.captured and position.variant.bit_of[move.start] & position.kings else 0
+        progress = CAPTURE if move.captured else KING_STEP if position.is_king(move.start) else MAN_STEP
+        waited = 0 if progress > search.reversible else search.quiet + 1
         low, high = (edge - bonus if abs(edge) < PROVEN else edge for edge in (alpha, beta))
-        board = after.own, after.enemy, after.kings, int(after.turn), self._model.tally(after), waited
-        search.lines[1] = ()
-        reply = search.glance(*board, 1, depth - 1, -high, -low)
+        board = after.own, after.enemy, after.kings, self._model.accumulator(after), waited
+        search.frame.line = ()
+        reply = search.visit(search.frame, *board, depth - 1, -high, -low)
         score = -reply if isinstance(reply, int) else -(yield from reply)
         return score + bonus if abs(score) < PROVEN else score, score
 

@@ -1,0 +1,1 @@
+"""What the engine reads from files: the container, the opening book and the endgame tablebase."""

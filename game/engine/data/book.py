@@ -1,0 +1,42 @@
+"""The opening book: for each position in it, the moves that a deep search found sound.
+
+The file is a sorted run of records of one size. Each has the position, as one big-endian number: the first mover's
+board, the second's, and the side to move. Then come a score plus 128, and 16 bits, one for each sound move in the
+order of `legal_moves`. No position with a king is in it.
+"""
+
+import random
+import struct
+from bisect import bisect_left
+
+from game.engine.data.archive import DamagedError
+from game.engine.verdict import Verdict
+from game.rules import Position
+from game.rules.geometry import Geometry
+
+
+def record_of(geometry: Geometry) -> struct.Struct:
+    return struct.Struct(f">{geometry.squares.bit_length() // 4 + 1}sBH")
+
+
+def key_of(position: Position) -> bytes:
+    width = position.variant.geometry.squares.bit_length()
+    return ((position.first << width | position.second) << 1 | position.turn).to_bytes(width // 4 + 1, "big")
+
+
+class Book:
+    def __init__(self, geometry: Geometry, data: bytes) -> None:
+        self._record, self._data = record_of(geometry), data
+        if len(data) % self._record.size:
+            raise DamagedError("book")
+
+    def choose(self, position: Position, rng: random.Random) -> Verdict | None:
+        key, starts = key_of(position), range(0, len(self._data), self._record.size)
+        found = bisect_left(starts, key, key=lambda start: self._data[start : start + len(key)])
+        if position.kings or found == len(starts):
+            return None
+        stored, score, sound = self._record.unpack_from(self._data, starts[found])
+        if stored != key:
+            return None
+        move = rng.choice([move for number, move in enumerate(position.legal_moves()) if sound >> number & 1])
+        return Verdict(move, score - 128, (move,))

@@ -1,0 +1,80 @@
+"""The accumulator: one long integer, a sum over the pieces, that a single addition updates for each move.
+
+From its low end it holds the position's hash key, the indices into the learned tables, the jump counters, and the
+evaluation's running sums.
+"""
+
+import random
+from functools import cache
+from typing import NamedTuple, Protocol
+
+from game.engine.evaluation.features import INDEX_BITS, shape_of
+from game.rules import Position, Variant
+from game.rules.fast.generator import FastRules
+from game.rules.fast.jump_counters import CaptureCache, JumpCounters
+from game.rules.fast.moves import PieceValues, total
+from game.tasks import Task
+
+KEY_MASK = (1 << 60) - 1
+INDEX_SHIFT = 64  # above the sum of any number of pieces' keys
+
+
+def counter_shift(variant: Variant) -> int:
+    return INDEX_SHIFT + 2 * INDEX_BITS * len(shape_of(variant.geometry).tables)
+
+
+@cache
+def _counters(variant: Variant) -> JumpCounters:
+    return JumpCounters(variant, counter_shift(variant))
+
+
+def sum_shift(variant: Variant) -> int:
+    return _counters(variant).end
+
+
+class Evaluation(Protocol):
+    values: PieceValues  # what each piece adds to the accumulator, in the evaluation's parts of it
+    empty_board: int
+
+    def evaluate(self, acc: int, own: int, enemy: int, kings: int, side: int, pieces: int) -> int:
+        """Hundredths of a man for the side to move, which has no capture."""
+
+
+class Model(NamedTuple):
+    """An evaluation, with a move generator whose moves keep its accumulator."""
+
+    rules: FastRules
+    evaluation: Evaluation
+    capture_masks: list[int]
+    capture_caches: list[CaptureCache]
+    empty_board: int
+    values: PieceValues
+    keys: PieceValues
+
+    def accumulator(self, position: Position) -> int:
+        return self.empty_board + total(self.values, position)
+
+    def key(self, position: Position) -> int:
+        """The low end of the accumulator, for less work."""
+        return total(self.keys, position) & KEY_MASK
+
+    def static(self, position: Position) -> int:
+        """The score as the pieces stand, blind to any capture."""
+        board = position.own, position.enemy, position.kings
+        return self.evaluation.evaluate(self.accumulator(position), *board, position.turn, position.piece_count)
+
+
+def build_model(variant: Variant, evaluation: Evaluation) -> Task[Model]:
+    counters, rng, bits = _counters(variant), random.Random(0), variant.geometry.bits
+    yield
+    keys = [[{bit: rng.getrandbits(55) for bit in bits} for _king in (0, 1)] for _side in (0, 1)]
+    values = [
+        [
+            {bit: key[bit] + counts[bit] + worths[bit] for bit in bits}
+            for key, counts, worths in zip(keys[side], counters.values[side], evaluation.values[side], strict=True)
+        ]
+        for side in (0, 1)
+    ]
+    rules = FastRules(variant, values)
+    caches = [CaptureCache(rules, counters, side) for side in (0, 1)]
+    return Model(rules, evaluation, counters.masks, caches, counters.empty_board + evaluation.empty_board, values, keys)

@@ -1,0 +1,1 @@
+"""The one search: `root` deepens over `pvs`."""

@@ -1,0 +1,298 @@
+"""Principal-variation search below the root.
+
+Most positions are settled by `visit`, a plain function. Only one whose moves must be tried pays for a generator,
+`_try_moves`, and that is where the search yields. Both are written for speed. A position is three bitboards, its
+accumulator `acc`, and `quiet`, the plies that count towards a draw; all else about it is in its frame.
+"""
+
+from collections.abc import Callable
+from operator import attrgetter
+
+from game.engine.data.tablebase import UNSURE, Tablebase
+from game.engine.evaluation.accumulator import KEY_MASK, Model
+from game.engine.search.stack import Frame, first_frame
+from game.engine.search.transposition import EXACT, LOWER, SLOT_MASK, UPPER, Table
+from game.engine.search.tuning import LAST_PLACE, Tuning, reductions
+from game.engine.verdict import INFINITY, MATE, PROVEN, TABLE_WIN
+from game.rules import Game
+from game.rules.fast.moves import KING_STEP, MAN_STEP, FastMove, Moves
+from game.tasks import Task
+
+MAX_PLY = 100
+_UNLIMITED = 1 << 62
+
+_SLICE = 96  # nodes between yields
+_OVERRUN = 300  # nodes past a yield, after which a tangle of captures is cut short
+_EVALUATIONS = 5_000  # few enough to stay in the processor's cache, and to be cleared in no time
+_UNKNOWN: tuple[int, Moves] = 0, ()
+_HISTORY = attrgetter("history")
+
+
+class Spent(Exception):  # noqa: N818  not an error
+    """The nodes or the time have run out."""
+
+
+class Search:
+    """The state of one search. Dropping it at any yield leaves nothing wrong in the table that it shares."""
+
+    __slots__ = (
+        "capture_cost", "evaluate", "evaluations", "frame", "futility", "limit", "max_nodes", "nodes", "oldest",
+        "out_of_time", "path", "patience", "pause_at", "quiet", "reductions", "reverse_futility", "reversible", "root",
+        "rules", "salt", "table", "table_pieces", "tablebase", "tuning",
+    )  # fmt: skip
+
+    def __init__(
+        self, game: Game, model: Model, table: Table, tablebase: Tablebase | None, tuning: Tuning, *, restless: bool
+    ) -> None:
+        """A `restless` search takes every earlier position of the game for a draw, not only those seen twice."""
+        position, self.evaluations = game.position, [dict[int, int](), dict[int, int]()]
+        self.rules, self.evaluate = model.rules, model.evaluation.evaluate
+        # Forced captures may follow the last ply.
+        self.frame = first_frame(model, position.turn, MAX_PLY + position.piece_count + 2, self.evaluations)
+        self.table, self.salt, self.tablebase = table, table.salt, tablebase
+        self.table_pieces = min(tablebase.max_pieces, position.piece_count - 1) if tablebase else 0
+        self.tuning, self.reductions, self.capture_cost = tuning, reductions(tuning.reduction), 1 - tuning.extension
+        self.futility = _margins(tuning.futility_depth, tuning.futility_margin)
+        self.reverse_futility = _margins(tuning.reverse_depth, tuning.reverse_margin)
+        self.nodes = self.pause_at = 0
+        self.max_nodes = _UNLIMITED
+        self.out_of_time: Callable[[], bool] = lambda: False
+
+        # One count stands for the variant's nearest. Under an ending's limit, only a capture restarts it.
+        self.limit = 2 * game.variant.no_progress_moves
+        self.quiet, self.reversible = self.limit - game.plies_until_draw, MAN_STEP if game.ending_limit else KING_STEP
+        self.patience = self.limit // 4
+        *earlier, _ = recent = game.positions[-1 - min(game.quiet_plies, self.limit) :]
+        keys = [model.key(each) + self.salt if restless or recent.count(each) > 1 else 0 for each in earlier]
+        self.root = self.limit + 1
+        self.path = [*[0] * (self.root - len(keys)), *keys, model.key(position) + self.salt, *[0] * (MAX_PLY + 1)]
+        self.oldest = MAX_PLY  # the earliest ply that a line below has repeated
+
+    def visit(
+        self, frame: Frame, own: int, enemy: int, kings: int, acc: int, quiet: int, depth: int, alpha: int, beta: int
+    ) -> int | Task[int]:
+        """A position's score, or else the task that finds it."""
+        self.nodes = nodes = self.nodes + 1
+        if nodes >= self.max_nodes:
+            raise Spent
+
+        # 1. Draws by rule.
+        if quiet >= 4 and (score := self._by_rule(frame, own, enemy, kings, acc, quiet)) is not None:
+            return score
+
+        # 2. Captures, which the accumulator announces.
+        if ready := acc & frame.capture_mask:
+            complications, captures = frame.plain.get(ready, _UNKNOWN)
+            if acc & complications or not captures:
+                captures = frame.cache.find(ready, acc, own, enemy, kings)
+        else:
+            captures = ()
+
+        if not captures:
+            # 3. A calm position has a value as it stands: the tablebase's, or an estimate.
+            if (static := frame.evaluations.get(key := acc & KEY_MASK)) is None:
+                if not own:
+                    return frame.ply - MATE
+                if (pieces := (own | enemy).bit_count()) <= self.table_pieces:
+                    return self._probe(frame, own, enemy, kings)
+                static = frame.evaluations[key] = self.evaluate(acc, own, enemy, kings, frame.side, pieces)
+            if quiet > self.patience:
+                # A lead shrinks as the draw comes near, so the side that has it gets on with the game.
+                static = static * (self.limit - quiet) // (self.limit - self.patience)
+            if depth <= 0:
+                return static
+        elif len(captures) == 1:
+            # 4. A forced capture is no choice: it uses up no depth, and a look-up would cost more than playing it.
+            move = captures[0]
+            reply = self.visit(
+                frame.below, enemy ^ move.taken, own ^ move.own, kings ^ move.kings, acc + move.delta, 0,
+                depth - self.capture_cost, -beta, -alpha,
+            )  # fmt: skip
+            return -reply if isinstance(reply, int) else self._follow(frame, move, reply)
+        elif depth <= 0:
+            # 5. Quiescence: only captures are played, and since they are compulsory nobody may stand pat.
+            best = -INFINITY
+            for move in captures:
+                score = -self.visit(  # type: ignore[operator]  # never a task without depth
+                    frame.below, enemy ^ move.taken, own ^ move.own, kings ^ move.kings, acc + move.delta, 0,
+                    0, -beta, -alpha,
+                )  # fmt: skip
+                if score >= beta:
+                    return score
+                if score > best:
+                    best = score
+                    if score > alpha:
+                        alpha = score
+                if best > -PROVEN and self.nodes > self.pause_at + _OVERRUN:
+                    break
+            return best
+        else:
+            key, static = acc & KEY_MASK, None
+
+        # 6. The transposition table.
+        key += self.salt
+        table, hint, scouting = self.table, -1, beta - alpha == 1
+        if table.keys[slot := key & SLOT_MASK ^ frame.side] == key:
+            hint = table.moves[slot]
+            if scouting and table.depths[slot] >= depth:
+                score, then = table.scores[slot], table.quiets[slot]
+                proven = not -PROVEN <= score <= PROVEN
+                # A score holds at another no-progress count only if it is an estimate, and the limit is far off.
+                if then == quiet or (not proven and max(then, quiet) + depth <= self.limit // 2):
+                    if proven:
+                        score += frame.ply if score < 0 else -frame.ply
+                    if table.bounds[slot] & (LOWER if score >= beta else UPPER):
+                        return score
+
+        # 7. Futility, and its reverse if nothing is en prise.
+        if static is None or not scouting or not -PROVEN < beta < PROVEN:
+            static = None
+        elif static <= alpha:
+            if static + self.futility[depth] <= alpha:
+                return static
+        elif static - self.reverse_futility[depth] >= beta and not (
+            acc & frame.enemy_mask and (not kings or frame.enemy_can_capture(enemy, own, kings))
+        ):
+            return static
+
+        frame.key, frame.captures, frame.hint = key, captures, hint
+        frame.static = static
+        return self._try_moves(frame, own, enemy, kings, acc, quiet, depth, alpha, beta)
+
+    def _try_moves(
+        self, frame: Frame, own: int, enemy: int, kings: int, acc: int, quiet: int, depth: int, alpha: int, beta: int
+    ) -> Task[int]:
+        key, captures, hint = frame.key, frame.captures, frame.hint
+        table, slot, ply = self.table, key & SLOT_MASK ^ frame.side, frame.ply
+        if ply >= MAX_PLY:
+            return 0
+        threats, can_capture = frame.enemy_mask, frame.enemy_can_capture
+        safe = not (acc & threats and (not kings or can_capture(enemy, own, kings)))
+
+        # 8. Late-move pruning below alpha, and ProbCut above beta.
+        tries = _UNLIMITED
+        if frame.static is not None:
+            tuning = self.tuning
+            if frame.static < beta:
+                if safe and depth <= tuning.late_depth:
+                    tries = tuning.late_moves * depth
+            elif depth >= tuning.probcut_depth > 0:
+                margin = tuning.probcut_margin + tuning.probcut_slope * depth
+                self.nodes -= 1  # the same position, not a new one
+                probe = self.visit(frame, own, enemy, kings, acc, quiet, 2 * depth // 5, alpha + margin, beta + margin)
+                score = probe if isinstance(probe, int) else (yield from probe)
+                if score >= beta + margin:
+                    return score if score > PROVEN else score - margin
+                if table.keys[slot] == key:
+                    hint = table.moves[slot]
+
+        # 9. The table's move first, then steps by their history.
+        moves = ordered = captures or frame.steps(own, enemy, kings)
+        if len(moves) > 1:
+            ordered = list(moves) if captures else sorted(moves, key=_HISTORY, reverse=True)
+            if 0 <= hint < len(moves) and (move := moves[hint]) is not ordered[0]:
+                ordered.remove(move)
+                ordered.insert(0, move)
+        elif not moves:
+            return ply - MATE
+
+        # 10. Each move. A late one is tried short and with no window; if it looks good it earns the depth, then that.
+        self.path[self.root + ply] = key
+        below, reduced = frame.below, self.reductions[0 if captures else depth if depth < LAST_PLACE else LAST_PLACE]
+        best, best_move, bound = -INFINITY, ordered[0], UPPER
+        outer, self.oldest = self.oldest, MAX_PLY
+        reach = full = depth - 1
+        ceiling = beta
+        for place, move in enumerate(ordered):
+            if place >= tries and best > -PROVEN:
+                break
+            left, moved, crowned, total = enemy ^ move.taken, own ^ move.own, kings ^ move.kings, acc + move.delta
+            waited = 0 if move.progress > self.reversible else quiet + 1
+            if place:
+                reach, ceiling = full - reduced[place if place < LAST_PLACE else LAST_PLACE], alpha + 1
+                # Shots begin with a sacrifice, so a step that newly offers a piece is reduced less.
+                if reach < full and safe and total & threats and (not kings or can_capture(left, moved, crowned)):
+                    reach += self.tuning.sacrifice
+            while True:
+                if self.nodes >= self.pause_at:
+                    self.pause()
+                    yield
+                reply = self.visit(below, left, moved, crowned, total, waited, reach, -ceiling, -alpha)
+                score = -reply if isinstance(reply, int) else -(yield from reply)
+                if score <= alpha:
+                    break
+                if reach < full:
+                    reach = full
+                elif ceiling <= score < beta:
+                    ceiling = beta
+                else:
+                    break
+            if score > best:
+                best = score
+                if score >= beta:
+                    best_move, bound = move, LOWER
+                    if not captures:
+                        self._reward(ordered, place, depth)
+                    break
+                if score > alpha:
+                    alpha, best_move, bound = score, move, EXACT
+                    frame.line = (move,) if isinstance(reply, int) else (move, *below.line)
+
+        # 11. Remember it. A draw by repeating a position above holds only on this path: keep no bound that may need it.
+        if self.oldest < ply:
+            bound &= LOWER if best > 0 else UPPER if best < 0 else 0
+        if outer < self.oldest:
+            self.oldest = outer
+        table.keys[slot], table.bounds[slot], table.depths[slot] = key, bound, depth
+        table.moves[slot], table.quiets[slot] = moves.index(best_move) & 255, quiet
+        table.scores[slot] = best + ply if best > PROVEN else best - ply if best < -PROVEN else best
+        return best
+
+    def _reward(self, ordered: Moves, place: int, depth: int) -> None:
+        """Raise the history of the step that cut off, and lower that of those tried before it."""
+        most, pace, move = self.tuning.history, 6 if depth < self.tuning.history_depth else 5, ordered[place]
+        move.history += most - move.history >> pace
+        if place:
+            for failure in ordered[:place]:
+                failure.history -= most + failure.history >> pace
+
+    def _follow(self, frame: Frame, move: FastMove, reply: Task[int]) -> Task[int]:
+        """The task of a position whose forced capture leads to one that needs a task."""
+        frame.below.line = ()
+        score = -(yield from reply)
+        frame.line = (move, *frame.below.line)
+        return score
+
+    def pause(self) -> None:
+        if self.out_of_time():
+            raise Spent
+        self.pause_at = self.nodes + _SLICE
+        for evaluations in self.evaluations:
+            if len(evaluations) > _EVALUATIONS:
+                evaluations.clear()
+                break
+
+    def _by_rule(self, frame: Frame, own: int, enemy: int, kings: int, acc: int, quiet: int) -> int | None:
+        """The score if the position is a repetition or ends the count, where a win still comes first."""
+        if quiet >= self.limit:
+            can_move = self.rules.can_capture[frame.side](own, enemy, kings) or frame.steps(own, enemy, kings)
+            return 0 if can_move else frame.ply - MATE
+        here = self.root + frame.ply
+        earlier, key = self.path[here - 4 : here - quiet - 1 : -2], (acc & KEY_MASK) + self.salt
+        if key not in earlier:
+            return None
+        self.oldest = min(self.oldest, frame.ply - 4 - 2 * earlier.index(key))
+        return 0
+
+    def _probe(self, frame: Frame, own: int, enemy: int, kings: int) -> int:
+        """Only a capture leads into the tablebase, so every count has restarted, and every win fits in them."""
+        assert self.tablebase
+        code = self.tablebase.probe(own, enemy, kings, frame.side)
+        self.pause_at -= 2  # it may have unpacked a block
+        score = TABLE_WIN - frame.ply - (code >> 1) if code > UNSURE else 0
+        return score if code & 1 else -score
+
+
+def _margins(deepest: int, margin: int) -> list[int]:
+    """By depth. Past the deepest, none is ever reached."""
+    return [margin * depth for depth in range(deepest + 1)] + [2 * INFINITY] * MAX_PLY

@@ -1,0 +1,39 @@
+"""What the search keeps for each ply."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from game.engine.evaluation.accumulator import Model
+from game.rules.fast.moves import FastMove, Moves
+
+
+class Frame:
+    __slots__ = (
+        "below", "cache", "capture_mask", "captures", "enemy_can_capture", "enemy_mask", "evaluations", "hint", "key",
+        "line", "plain", "ply", "side", "static", "steps",
+    )  # fmt: skip
+
+    below: Frame
+
+    # Left here by `Search.visit` for the task that it returns.
+    key: int
+    captures: Moves
+    hint: int  # the table's best move, by its place among those generated, or -1
+    static: int | None  # the evaluation, if it may be pruned by
+
+    def __init__(self, model: Model, ply: int, side: int, evaluations: dict[int, int]) -> None:
+        self.ply, self.side, self.evaluations = ply, side, evaluations
+        self.capture_mask, self.enemy_mask = model.capture_masks[side], model.capture_masks[1 - side]
+        self.cache = model.capture_caches[side]
+        self.plain = self.cache.plain
+        self.steps, self.enemy_can_capture = model.rules.steps[side], model.rules.can_capture[1 - side]
+        self.line: tuple[FastMove, ...] = ()  # the principal variation from here
+
+
+def first_frame(model: Model, root_side: int, plies: int, evaluations: list[dict[int, int]]) -> Frame:
+    """The frame after the root's move, with all those below it."""
+    frames = [Frame(model, ply, side := root_side ^ ply & 1, evaluations[side]) for ply in range(1, plies)]
+    for frame, below in pairwise(frames):
+        frame.below = below
+    return frames[0]

@@ -1,0 +1,40 @@
+"""How selective the search is. `python -m tools.engine.ablate` measures what each part gains."""
+
+from functools import cache
+from math import log
+from typing import NamedTuple
+
+LAST_PLACE = 31  # deeper searches and later moves are reduced no more than this one
+
+
+class Tuning(NamedTuple):
+    """Margins are in hundredths of a man. A zero turns its part off."""
+
+    window: int = 7  # the root first looks this far either side of its last score
+    extension: int = 1  # plies that a forced capture does not use up
+    history: int = 4096  # the range of the history by which steps are ordered
+    history_depth: int = 3  # below this depth, a cutoff counts half as much in it
+    reduction: int = 100  # per cent of the late-move reductions below
+    sacrifice: int = 1  # plies by which a step that offers a piece is reduced less
+    futility_depth: int = 4  # so near the leaves, a position far below alpha is not searched
+    futility_margin: int = 30  # for each ply
+    reverse_depth: int = 4  # nor is one far above beta with nothing en prise
+    reverse_margin: int = 15
+    late_depth: int = 2  # so near the leaves, a position below alpha tries only its first steps
+    late_moves: int = 3  # for each ply
+    probcut_depth: int = 4  # from this depth, a shallow search well above beta stands in for the full one
+    probcut_margin: int = 10
+    probcut_slope: int = 3
+
+
+TUNING = Tuning()
+
+
+@cache
+def reductions(percent: int) -> list[list[int]]:
+    """Plies taken off a step, by depth and by its place in the order."""
+    logs = [0.0, *map(log, range(1, LAST_PLACE + 1))]
+    return [
+        [min(depth - 1, int((0.6 + logs[depth] * late / 2) * percent / 100)) if depth else 0 for late in logs]
+        for depth in range(LAST_PLACE + 1)
+    ]

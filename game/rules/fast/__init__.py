@@ -1,0 +1,1 @@
+"""The rules in the form that a search needs, worked out from the same gaits and laws as `movegen`."""

@@ -1,0 +1,41 @@
+"""The laws of capture, in which the variants differ most.
+
+Everywhere, capturing is compulsory, a chain goes on while it can, and its victims stay on the board until it ends.
+"""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Priority(Enum):
+    """A law that chooses among captures."""
+
+    MOST_PIECES = auto()  # the law of quantity
+    WITH_A_KING = auto()
+    MOST_KINGS = auto()  # the law of quality
+    KINGS_FIRST = auto()  # the kings come earliest along the route
+
+    def worth(self, by_king: bool, victims: Sequence[bool]) -> int:
+        """More is better. `victims` says, in order, whether each is a king."""
+        match self:
+            case Priority.MOST_PIECES:
+                return len(victims)
+            case Priority.WITH_A_KING:
+                return by_king
+            case Priority.MOST_KINGS:
+                return sum(victims)
+            case Priority.KINGS_FIRST:
+                return sum(king << place for place, king in enumerate(reversed(victims)))
+
+
+class CaptureLaws(NamedTuple):
+    flying_kings: bool = False  # they move and capture along a whole diagonal, and must land where they can go on
+    men_capture_backward: bool = False
+    men_capture_kings: bool = True
+    crowned_in_passing: bool = False  # a man that touches the far row in mid-capture goes on as a king
+    priorities: tuple[Priority, ...] = ()  # each decides among the captures that those before it leave
+
+    def worth(self, by_king: bool, victims: Sequence[bool]) -> tuple[int, ...]:
+        """Only the captures of the greatest worth are legal."""
+        return tuple(priority.worth(by_king, victims) for priority in self.priorities)

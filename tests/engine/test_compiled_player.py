@@ -1,0 +1,35 @@
+"""Training's player may search as it likes, but it must play the game's rules and see the game's scores."""
+
+import random
+
+import numpy as np
+import pytest
+
+from game.rules import Piece, Position, Side
+from tests.engine.test_evaluation import learned_model, positions
+
+pytestmark = pytest.mark.xdist_group("numba")  # imported late and in one process, since compiling takes a while
+
+
+def test_its_moves_are_the_games(variant):
+    from tools.engine.native import board
+
+    rng, rules, rows = random.Random(4), board.rules_of(variant), np.zeros((board.MAX_MOVES, board.COLUMNS), np.int64)
+    for _ in range(2000):
+        turn, crowned = rng.choice(list(Side)), rng.choice((0.1, 0.7))
+        squares = rng.sample(variant.board.squares, rng.randint(2, len(variant.bit_of) // 2))
+        pieces = {each: Piece(turn if rng.random() < 0.3 else turn.other, rng.random() < crowned) for each in squares}
+        position = Position.of(variant, pieces, turn)
+        own, enemy, kings = position.own, position.enemy, position.kings
+        moves = rows[: board.legal_moves(rules, rows, own, enemy, kings, int(turn))].tolist()
+        found = [(own ^ start ^ end, enemy ^ taken, kings ^ change) for start, end, taken, change, _ in moves]
+        expected = [(after.enemy, after.own, after.kings) for after in map(position.after, position.legal_moves())]
+        assert sorted(found) == sorted(expected), position
+
+
+def test_its_evaluation_is_the_games(variant):
+    from tools.engine.native.engine import NativeEngine
+
+    compiled, model = NativeEngine(variant), learned_model(variant)
+    for position in positions(variant, 500):
+        assert compiled.static(position) == model.static(position), position
