@@ -11,12 +11,14 @@ from pygame import FRect
 from game.host import create_host
 from game.host.protocol import MAX_READ_BYTES, FileOpened, Host, HostEvent, Pace, Screen
 from game.i18n import _
-from game.ui import art, routes
-from game.ui.fonts import Fonts
-from game.ui.input import Input
-from game.ui.paint import Painter
-from game.ui.scenes.menu import MenuScene
-from game.ui.stage import Stage
+from game.ui import routes
+from game.ui.graphics import art
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.paint import Painter
+from game.ui.shell import destinations as to
+from game.ui.shell.input import Input
+from game.ui.shell.stack import SceneStack
+from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Look
 
 _SLICE = 0.010  # seconds: long work gets what drawing leaves of this, and at least one step
@@ -42,14 +44,15 @@ class App:
     ) -> None:
         self.host, self.clock, self.stopwatch = host, clock, stopwatch
         self.stage = Stage(host, rng or random.Random())
-        self.input = Input(self.stage)
+        self.stage.navigator = self.scenes = SceneStack(self.stage, routes.scene_for)
+        self.input = Input(self.stage, self.scenes)
         self.running = True
         self.frames = 0
         self.area = FRect()  # what is safe to lay out in, in points
         self._screen: Screen | None = None
         self._dirty: list[FRect] = []
         self._spoken = ""
-        self.stage.show([MenuScene(self.stage)])
+        self.scenes.go(to.Menu())
 
     def step(self, *extra: HostEvent) -> Pace:
         """One turn of the loop. An unexpected error leads to a page that explains it."""
@@ -59,9 +62,10 @@ class App:
             import traceback
 
             traceback.print_exc()
-            if self.stage.scene.name == "error":
+            if self.scenes.top.name == "error":
                 raise
-            routes.error(self.stage, error)
+            self.stage.chores.cancel()
+            self.scenes.home(then=to.Error(error))
             return Pace.FRAME
 
     def _turn(self, events: list[HostEvent]) -> Pace:
@@ -73,19 +77,19 @@ class App:
                 self.running = False
             self._lay_out()  # each event must meet the controls as the last one left them
             if self.input.handle(event):
-                stage.scene.refresh()
-        if stage.scene.jobs.ring(stage.now):
-            stage.scene.refresh()
+                self.scenes.top.refresh()
+        if self.scenes.top.jobs.ring(stage.now):
+            self.scenes.top.refresh()
         stage.report_problems()
         self._expire_toast()
         moving = self._animate()
         self._draw(paint)
-        jobs = stage.chores if stage.chores.working else stage.scene.jobs
+        jobs = stage.chores if stage.chores.working else self.scenes.top.jobs
         if jobs.work(began + (_SLICE_IN_MOTION if moving else _SLICE), self.stopwatch):
-            stage.scene.refresh()
-        if moving or stage.scene.stale:
+            self.scenes.top.refresh()
+        if moving or self.scenes.top.stale:
             return Pace.FRAME
-        return Pace.WORK if jobs.working else Pace.FRAME if jobs.waiting else Pace.IDLE
+        return Pace.WORK if jobs.working else Pace.FRAME if jobs.timing else Pace.IDLE
 
     def _fit(self, screen: Screen) -> Painter:
         if screen is not self._screen:
@@ -96,8 +100,8 @@ class App:
                 self.stage.fonts = Fonts(scale)
             top, right, bottom, left = screen.insets
             self.area = FRect([size / scale for size in (left, top, width - left - right, height - top - bottom)])
-            self.stage.scene.layer.abandon()  # what was under the finger has moved
-            self.stage.scene.refresh()
+            self.scenes.top.layer.abandon()  # what was under the finger has moved
+            self.scenes.top.refresh()
         return Painter(screen.surface, self.stage.fonts)
 
     def _expire_toast(self) -> None:
@@ -105,10 +109,10 @@ class App:
             toasts[0].ends = toasts[0].ends or self.stage.now + toasts[0].seconds
             if self.stage.now >= toasts[0].ends:
                 toasts.popleft()
-                self.stage.scene.refresh()
+                self.scenes.top.refresh()
 
     def _lay_out(self) -> None:
-        stage, scene = self.stage, self.stage.scene
+        stage, scene = self.stage, self.scenes.top
         if not scene.stale:
             return
         scene.stale = False
@@ -118,7 +122,7 @@ class App:
             scene.dialog.lay_out(self.area, stage.fonts, scene.close, board.rect if board else None)
         if stage.toasts:
             stage.toasts[0].lay_out(self.area, stage.fonts)
-        self.host.set_scene(scene.name, at_root=len(stage.scenes) == 1 and not scene.dialog)
+        self.host.set_scene(scene.name, at_root=len(self.scenes.open) == 1 and not scene.dialog)
         self._dirty.append(self.area.inflate(1e4, 1e4))
         focused = (scene.dialog or scene).layer.focused
         spoken = focused.spoken if focused and stage.keyboard_in_use else ""
@@ -130,17 +134,17 @@ class App:
         """Bring the widgets up to the clock. Return whether any is still moving."""
         while True:  # the end of one animation may change the scene, or start the next
             self._lay_out()
-            scene = self.stage.scene
+            scene = self.scenes.top
             layers = [scene.layer, scene.dialog.layer] if scene.dialog else [scene.layer]
             for layer in layers:
                 self._dirty += layer.tick(self.stage.now)
-            if not self.stage.scene.stale:
+            if not self.scenes.top.stale:
                 return any(layer.moving for layer in layers)
 
     def _draw(self, paint: Painter) -> None:
         if not self._dirty:
             return
-        stage, scene, surface = self.stage, self.stage.scene, paint.surface
+        stage, scene, surface = self.stage, self.scenes.top, paint.surface
         area = paint.pixels(self._dirty[0].unionall(self._dirty)).inflate(2, 2).clip(surface.get_rect())
         self._dirty.clear()
         surface.set_clip(area)

@@ -11,6 +11,7 @@ from typing import NoReturn
 
 from game import __version__
 from game.rules import VARIANTS, Position, read_fen
+from game.rules.variant import DEFAULT
 
 _COMMANDS = {
     "moves": "list the legal moves, one per line",
@@ -47,7 +48,7 @@ def _parser(command: str | None) -> _Parser:
         return parser
     parser = _Parser(prog=f"crownhead {command}", description=_COMMANDS[command])
     if command != "engine":
-        parser.add_argument("--variant", type=str.lower, choices=VARIANTS, default="american")
+        parser.add_argument("--variant", type=str.lower, choices=VARIANTS, default=DEFAULT.name)
     if command in ("moves", "perft"):
         parser.add_argument("--fen", help="the position; by default the start")
     if command == "perft":
@@ -102,7 +103,7 @@ def _run(command: str | None, options: argparse.Namespace) -> int:
 
             return _print_rows(rows(_read(options.file), VARIANTS[options.variant]))
         case "review":
-            from game.coach import report
+            from game.coach.review import report
 
             return _print_rows(report.rows(_read(options.file), VARIANTS[options.variant]))
         case "engine":

@@ -4,17 +4,44 @@ A task yields at least every millisecond or two and returns its result. To cance
 """
 
 from collections.abc import Generator
-from typing import TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 T = TypeVar("T")
-Task: TypeAlias = Generator[None, None, T]
+
+# It yields None to let others have a turn, or the `Pending` that it waits for.
+Task: TypeAlias = Generator[Any, None, T]
+
+
+class Pending(Generic[T]):
+    """A result that will come from outside, such as a download or a message. A task that waits for it gets no turns."""
+
+    _value: T
+
+    def __init__(self) -> None:
+        self.settled = False
+        self._error: Exception | None = None
+
+    def resolve(self, value: T) -> None:
+        self.settled, self._value = True, value
+
+    def fail(self, error: Exception) -> None:
+        self.settled, self._error = True, error
+
+    def wait(self) -> Task[T]:
+        """Raises what `fail` was given."""
+        while not self.settled:
+            yield self
+        if self._error:
+            raise self._error
+        return self._value
 
 
 def finish(task: Task[T]) -> T:
     """Run a task to its end, where no frame is waiting."""
     try:
-        while True:
-            next(task)
+        while not next(task):
+            pass
     except StopIteration as stop:
         result: T = stop.value
         return result
+    raise RuntimeError("this task waits for something outside, which only the loop can bring")

@@ -1,11 +1,12 @@
 import re
 
 import pytest
-from babel.messages.pofile import read_po
 
 from game import i18n
 from tools.screens.driver import Driver
-from tools.translations import source_messages
+from tools.translations import read, source_messages, update
+
+STALE = "translate it, then run: python -m tools.translations CODE"
 
 
 def fields(text):
@@ -18,15 +19,17 @@ def forms(text):
 
 @pytest.mark.parametrize("code", i18n.languages()[1:])
 def test_a_catalogue_translates_every_message_and_keeps_its_fields(code):
-    with (i18n.LOCALES / f"{code}.po").open("rb") as file:
-        catalogue = list(read_po(file))[1:]
+    catalogue, speaker = list(read(code))[1:], i18n.catalogue(code)
     assert {(each.context, each.id) for each in catalogue} == {
         (each.context, each.id) for each in list(source_messages())[1:]
     }, f"run: python -m tools.translations {code}"
     for message in catalogue:
         english = forms(message.id)
-        key = f"{message.context}\x04{english[0]}" if message.context else english[0]
-        assert i18n.catalogue(code).messages[key] == forms(message.string)
+        if message.pluralizable:
+            assert {speaker.ngettext(*english, count) for count in range(30)} == set(message.string), STALE
+        else:
+            spoken = speaker.pgettext(message.context, message.id) if message.context else speaker.gettext(message.id)
+            assert (spoken, message.fuzzy) == (message.string, False), STALE
         # A singular may spell out its count, as the English may.
         for translated, source in zip(forms(message.string), [english[0], *english[-1:] * 5], strict=False):
             assert translated, english
@@ -39,6 +42,20 @@ def test_a_catalogue_translates_every_message_and_keeps_its_fields(code):
 )
 def test_the_first_language_that_we_have_is_chosen(tags, code):
     assert i18n.set_language(*tags) == code
+
+
+def test_any_catalogue_that_gettext_accepts_is_spoken_but_not_its_fuzzy_entries(tmp_path, monkeypatch):
+    monkeypatch.setattr(i18n, "LOCALES", tmp_path)
+    (tmp_path / "pt_BR.po").write_text(
+        'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n'
+        'msgid "Cancel"\nmsgstr "N\\303\\243o \\042\\\\101\\""\n\n'
+        '#, fuzzy\nmsgid "Play"\nmsgstr "Talvez"\n'
+    )
+    assert "Play" in update("pt_BR")
+    assert i18n.set_language("pt") == i18n.set_language("pt-PT") == "pt_BR"
+    assert (i18n._("Cancel"), i18n._("Play"), i18n._("")) == ('Não "\\101"', "Play", "")
+    assert i18n.ngettext("{count} game", "{count} games", 2) == "{count} games"
+    i18n.catalogue.cache_clear()
 
 
 def test_plurals_are_real():

@@ -1,14 +1,19 @@
-"""Start a language's catalogue, or bring it up to date with the sources: `python -m tools.translations es`."""
+"""Start a language's catalogue, or bring it up to date, and compile it: `python -m tools.translations es`."""
 
 import argparse
+import io
+import re
 
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from game.i18n import LOCALES
+from game import i18n
 from game.resources import ASSETS
+
+_ESCAPE = re.compile(rb"\\([0-7]{1,3})|\\.")
 
 
 def source_messages() -> Catalog:
@@ -21,30 +26,35 @@ def source_messages() -> Catalog:
     return catalogue
 
 
+def read(code: str) -> Catalog:
+    """Babel would leave an octal escape in the text, so those become their bytes first."""
+
+    def unescaped(escape: re.Match[bytes]) -> bytes:
+        byte = bytes([int(escape[1], 8) & 255]) if escape[1] else b""
+        return {b"": escape[0], b'"': rb"\"", b"\\": rb"\\", b"\n": rb"\n"}.get(byte, byte)
+
+    text = _ESCAPE.sub(unescaped, (i18n.LOCALES / f"{code}.po").read_bytes())
+    return read_po(io.BytesIO(text), locale=code, abort_invalid=True)
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    """Fuzzy entries are left out."""
+    packed = io.BytesIO()
+    write_mo(packed, catalogue)
+    return packed.getvalue()
+
+
 def update(code: str) -> list[str]:
-    """Write the catalogue, and return the messages that still need translating."""
-    path, known = LOCALES / f"{code}.po", Catalog()
-    if path.exists():
-        with path.open("rb") as old:
-            known = read_po(old)
-    fresh = Catalog(code, project="Crownhead", version="1", fuzzy=False, last_translator="Crownhead", charset="utf-8")
-    fresh.msgid_bugs_address = ""
-    fresh.language_team = code
-    if path.exists():
-        fresh.header_comment, fresh.creation_date = known.header_comment, known.creation_date
-    else:
-        fresh.header_comment = f"# Crownhead in {Locale.parse(code).english_name}."
-    fresh.revision_date = fresh.creation_date
-    missing = []
-    for message in list(source_messages())[1:]:
-        translated = known.get(message.id, message.context)
-        message.string = translated.string if translated else message.string
-        fresh[message.id] = message
-        if not (translated and translated.string and all(translated.string)):
-            missing.append(str(message.id))
-    with path.open("wb") as new:
-        write_po(new, fresh, width=120, include_lineno=False)
-    return missing
+    """Write the catalogue and its compiled form, and return the messages that still need translating."""
+    path = i18n.LOCALES / f"{code}.po"
+    heading = f"# Crownhead in {Locale.parse(code).english_name}."
+    catalogue = read(code) if path.exists() else Catalog(code, None, heading, "Crownhead", "1", fuzzy=False)
+    catalogue.charset, catalogue.revision_date = "utf-8", catalogue.creation_date
+    catalogue.update(source_messages(), no_fuzzy_matching=True, update_creation_date=False)
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=120, include_lineno=False, ignore_obsolete=True)
+    path.with_suffix(".mo").write_bytes(compiled(read(code)))
+    return [str(each.id) for each in catalogue if each.id and (each.fuzzy or not (each.string and all(each.string)))]
 
 
 def main() -> None:
@@ -56,7 +66,7 @@ def main() -> None:
     except (UnknownLocaleError, ValueError):
         parser.error(f"{code} is not a language code")
     missing = update(code)
-    print(*missing, f"{len(missing)} messages to translate in {LOCALES / code}.po", sep="\n")
+    print(*missing, f"{len(missing)} messages to translate in {i18n.LOCALES / code}.po", sep="\n")
 
 
 if __name__ == "__main__":

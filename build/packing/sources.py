@@ -13,7 +13,7 @@ from packing.archives import Files
 FONTS = Path(font_manrope.font_directory)
 _DESKTOP_ONLY = ("game/cli", "game/__main__.py", "game/host/desktop/", "game/host/folder.py")
 _NEEDLESS = ("assets/art/icon.svg",)
-_NEEDLESS_SUFFIXES = (".pyc", ".pot", ".md", ".typed")
+_NEEDLESS_SUFFIXES = (".pyc", ".po", ".md", ".typed")
 
 
 def _is_shipped(name: str) -> bool:

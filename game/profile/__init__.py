@@ -2,7 +2,6 @@
 
 from game.profile.backup import BackupError, Restored, backup_name, is_backup
 from game.profile.entries import LibraryEntry
-from game.profile.match import Match
 from game.profile.profile import Profile
 from game.profile.settings import Settings
 from game.profile.statistics import Statistics
@@ -11,7 +10,6 @@ from game.profile.store import MemoryStore, Store, StoreError
 __all__ = [
     "BackupError",
     "LibraryEntry",
-    "Match",
     "MemoryStore",
     "Profile",
     "Restored",

@@ -5,8 +5,10 @@ from __future__ import annotations
 import time
 from typing import TYPE_CHECKING, NamedTuple
 
+from game.play.match import Match
+from game.play.seats import PERSON, Computer, Seat
 from game.profile.documents import DamagedError, Document, digest, field, time_field
-from game.profile.match import Match, match_document, read_game, read_variant
+from game.profile.match import match_document, read_game, read_opponent, read_variant
 from game.rules import Side, Variant
 
 if TYPE_CHECKING:
@@ -29,8 +31,8 @@ class LibraryEntry(NamedTuple):
     plies: int
     imported: bool
     match: str = ""
-    level: str | None = None
-    human: Side = Side.FIRST
+    opponent: Seat = PERSON
+    near: Side = Side.FIRST
     assisted: bool = False
     rated: bool = False
     players: tuple[str, str] = ("", "")  # of an imported game, the first mover first
@@ -40,6 +42,11 @@ class LibraryEntry(NamedTuple):
     @property
     def winner(self) -> Side | None:
         return _WINNERS[self.result]
+
+    @property
+    def human(self) -> Side | None:
+        """The player's side, unless people here played both."""
+        return None if self.opponent.is_person else self.near
 
     @property
     def resumable(self) -> bool:
@@ -82,7 +89,7 @@ def read_entry(game_id: str, document: Document) -> LibraryEntry:
     if "pdn" in document:
         first, second, event, date = (field(document, name, str) for name in ("first", "second", "event", "date"))
         return LibraryEntry(game_id, when, date, *common, imported=True, players=(first, second), event=event)
-    level, deleted = field(document, "level", str, "") or None, field(document, "deleted", bool, False)
+    opponent, deleted = read_opponent(document), field(document, "deleted", bool, False)
     field(document, "moves", str, "" if deleted else None)
     return LibraryEntry(
         game_id,
@@ -91,10 +98,10 @@ def read_entry(game_id: str, document: Document) -> LibraryEntry:
         *common,
         imported=False,
         match=field(document, "match", str),
-        level=level,
-        human=Side(field(document, "human", int, 0)),
+        opponent=opponent,
+        near=Side(field(document, "human", int, 0)),
         assisted=field(document, "assisted", bool, False),
-        rated=level is not None and "fen" not in document and result != UNFINISHED,
+        rated=isinstance(opponent, Computer) and "fen" not in document and result != UNFINISHED,
         deleted=deleted,
     )
 
@@ -109,8 +116,8 @@ def read_record(document: Document) -> Record | None:
     if entry.imported:
         return read_games(field(document, "pdn", str), entry.variant)[0]
     names = ["Player 1", "Player 2"]
-    if entry.level:
-        names[entry.human], names[entry.human.other] = "Player", f"Crownhead ({entry.level.capitalize()})"
+    if isinstance(entry.opponent, Computer):
+        names[entry.near], names[entry.near.other] = "Player", f"Crownhead ({entry.opponent.level.english_title})"
     tags = {"Event": "Crownhead game", "Date": entry.date.replace("-", ".")}
     for colour, name in zip(entry.variant.colours, names, strict=True):
         tags["White" if colour == "W" else "Black"] = name

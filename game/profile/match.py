@@ -1,43 +1,20 @@
-"""A game that is being played here, and its stored form."""
-
-from __future__ import annotations
-
-import os
-import time
-from typing import NamedTuple
+"""A match in its stored form."""
 
 from game.engine.levels import LEVELS
+from game.play.match import Match
+from game.play.seats import PERSON, Computer, Seat
 from game.profile.documents import DamagedError, Document, field, time_field
 from game.rules import VARIANTS, Game, Move, Position, Side, Termination, Variant, read_fen, write_fen
 
 CURRENT = "current"
 
 
-class Match(NamedTuple):
-    id: str  # the same through every undo and reload, so that a result counts once
-    started: int  # seconds since 1970
-    game: Game
-    level: str | None  # None for two players
-    human: Side
-    assisted: bool = False
-    undone: tuple[Move, ...] = ()  # what redo would play, the next move first
-
-    @staticmethod
-    def begin(game: Game, level: str | None, human: Side) -> Match:
-        return Match(os.urandom(6).hex(), int(time.time()), game, level, human)
-
-    @property
-    def rated(self) -> bool:
-        """Whether the result counts in the statistics."""
-        return self.level is not None and self.game.start == Position.initial(self.game.variant)
-
-
 def match_document(match: Match) -> Document:
     """Fields at their defaults are left out: a browser gives us little room."""
     game = match.game
     optional = {
-        "level": match.level,
-        "human": int(match.human),
+        "level": isinstance(match.opponent, Computer) and match.opponent.level.name,
+        "human": int(match.near),
         "assisted": match.assisted,
         "fen": game.start != Position.initial(game.variant) and write_fen(game.start),
         "undone": " ".join(map(str, match.undone)),
@@ -52,18 +29,23 @@ def match_document(match: Match) -> Document:
 
 
 def read_match(document: Document) -> Match:
-    game, level = read_game(document), field(document, "level", str, "") or None
-    if level is not None and level not in LEVELS:
-        raise DamagedError(f"no level is named {level}")
+    game = read_game(document)
     return Match(
         field(document, "match", str),
         int(time_field(document, "started")),
         game,
-        level,
+        read_opponent(document),
         Side(field(document, "human", int, 0)),
         field(document, "assisted", bool, False),
         _legal_prefix(game, field(document, "undone", str, "").split()),
     )
+
+
+def read_opponent(document: Document) -> Seat:
+    level = field(document, "level", str, "")
+    if level and level not in LEVELS:
+        raise DamagedError(f"no level is named {level}")
+    return Computer(LEVELS[level]) if level else PERSON
 
 
 def read_variant(document: Document) -> Variant:

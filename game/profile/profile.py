@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from game.play.match import Match
+from game.play.seats import Seat
 from game.profile import backup
 from game.profile.backup import DAILY, LESSON, PUZZLE, Restored
 from game.profile.documents import Document, field
 from game.profile.entries import GAME, LibraryEntry, imported_document, played_document
 from game.profile.library import Library
-from game.profile.match import CURRENT, Match, match_document, read_match
+from game.profile.match import CURRENT, match_document, read_match
 from game.profile.settings import SETTINGS, Settings, allows, check_choices, settings_of
 from game.profile.statistics import Statistics, tally
 from game.profile.store import Store
@@ -150,12 +152,12 @@ class Profile:
 
     # Statistics
 
-    def statistics(self, variant: Variant | str, level: str) -> Statistics:
-        name, cleared = variant if isinstance(variant, str) else variant.name, self._library.cleared()
+    def statistics(self, variant: Variant, opponent: Seat) -> Statistics:
+        cleared = self._library.cleared()
         return tally(
             entry
             for entry in self._library.entries()
-            if entry.level == level and entry.rated and entry.variant.name == name and entry.match not in cleared
+            if entry.opponent == opponent and entry.rated and entry.variant is variant and entry.match not in cleared
         )
 
     def reset_statistics(self) -> None:

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from game.engine.levels import LEVELS
 from game.profile.documents import Document, field
 from game.rules import VARIANTS
+from game.rules.variant import DEFAULT
 
 SETTINGS = "settings"
 
 
 class Settings(NamedTuple):
-    variant: str = "american"
+    variant: str = DEFAULT.name
     opponent: str = "computer"
     level: str = "easy"
     side: str = "first"

@@ -29,12 +29,12 @@ def tally(results: Iterable[LibraryEntry]) -> Statistics:
     for entry in firsts.values():
         if entry.winner is None:
             draws, streak = draws + 1, 0
-        elif entry.winner is not entry.human:
+        elif entry.winner is not entry.near:
             losses, streak = losses + 1, 0
         else:
             wins += 1
             if not entry.assisted:
                 streak += 1
                 best_streak = max(best_streak, streak)
-                lengths.append((entry.plies + 1 - entry.human) // 2)
+                lengths.append((entry.plies + 1 - entry.near) // 2)
     return Statistics(wins, draws, losses, streak, best_streak, min(lengths, default=None))

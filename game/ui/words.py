@@ -1,9 +1,10 @@
 """How the game speaks of sides, moves and results. The words follow the colours on show."""
 
-from game.engine.levels import LEVELS
 from game.i18n import _, ngettext
+from game.play.seats import Computer, Seat
 from game.profile import Settings
 from game.rules import Game, Move, Outcome, Piece, Position, Side, Termination, Variant
+from game.rules.board import Square
 
 
 def is_dark(variant: Variant, side: Side, settings: Settings) -> bool:
@@ -27,16 +28,16 @@ def to_move(position: Position, settings: Settings) -> str:
     return _("{side} to move").format(side=side_name(position.variant, position.turn, settings))
 
 
-def computer(level: str) -> str:
-    return _("Computer · {level}").format(level=LEVELS[level].title)
+def opponent(seat: Seat) -> str:
+    return _("Computer · {level}").format(level=seat.level.title) if isinstance(seat, Computer) else _("Two players")
 
 
-def players(variant: Variant, level: str | None, human: Side, settings: Settings) -> tuple[str, str]:
-    """The first and the second mover of a game played here."""
-    if level is None:
+def players(variant: Variant, seat: Seat, near: Side, settings: Settings) -> tuple[str, str]:
+    """The first and the second mover of a game played here against that seat."""
+    if seat.is_person:
         first, second = side_names(variant, settings)
         return label(first), label(second)
-    return (_("You"), computer(level)) if human is Side.FIRST else (computer(level), _("You"))
+    return (_("You"), opponent(seat)) if near is Side.FIRST else (opponent(seat), _("You"))
 
 
 def piece(variant: Variant, which: Piece, settings: Settings) -> str:
@@ -45,7 +46,7 @@ def piece(variant: Variant, which: Piece, settings: Settings) -> str:
     return _("light king") if which.king else _("light man")
 
 
-def square(position: Position, number: int, settings: Settings) -> str:
+def square(position: Position, number: Square, settings: Settings) -> str:
     found = position.pieces().get(number)
     holds = piece(position.variant, found, settings) if found else _("empty")
     return _("Square {square}: {piece}").format(square=number, piece=holds)

@@ -98,7 +98,7 @@ def shared_device(browser):
 @pytest.fixture
 def player(shared_player):
     """The module's one running game, at the menu."""
-    shared_player.run("stage.toasts.clear(); stage.scenes[0].close(); stage.show(stage.scenes[:1])")
+    shared_player.run("stage.toasts.clear(); scenes.open[0].close(); scenes.home()")
     shared_player.settle()
     shared_player.frame.wait_for_function("!history.state")
     return shared_player

@@ -10,7 +10,7 @@ def shared_player(shared_device, shared_site):
 
 def test_a_puzzle_is_solved_by_taps_and_stays_solved(player):
     player.tap("puzzles", "next")
-    puzzle, solution = player.read("[stage.scene.puzzle.id, [move.path for move in stage.scene.puzzle.moves]]")
+    puzzle, solution = player.read("[scenes.top.puzzle.id, [move.path for move in scenes.top.puzzle.moves]]")
     for path in solution[::2]:
         assert "Solved!" not in player.announced[-1]
         player.move(*path)
@@ -27,13 +27,13 @@ def test_a_mistake_is_found_by_the_review_and_retried_by_taps(player):
     player.move(17, 10)
     player.tap("more", "resign", "yes", "review", "next-mistake")
     ply, played, best = player.read(
-        "[(each.ply, each.move.path, each.best.path) for each in stage.scene.review.mistakes()][0]"
+        "[(each.ply, each.move.path, each.best.path) for each in scenes.top.review.mistakes()][0]"
     )
     assert (ply, played) == (0, [9, 14])
 
     player.tap("retry")
     player.move(*played)
-    assert player.read("stage.scene.judged.grade.faulty")
+    assert player.read("scenes.top.judged.grade.faulty")
     player.tap("retry")
     player.move(*best)
-    assert not player.read("stage.scene.judged.grade.faulty")
+    assert not player.read("scenes.top.judged.grade.faulty")

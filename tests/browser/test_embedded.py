@@ -36,7 +36,7 @@ def test_keys_reach_the_game_after_a_click_and_the_clipboard_works_without_permi
     player.page.click("#comment")
     player.tap("opponent=friend", "play")
     player.press("ArrowDown", "PageDown", "n", "Space", "Space")
-    assert player.read("len(stage.scene.game.moves)") == 1
+    assert player.read("len(scenes.top.game.moves)") == 1
     assert player.page.evaluate("[scrollY, comment.value]") == [0, ""]
 
     player.run("stage.host.copy('1. 9-14 22-17')")
@@ -44,8 +44,8 @@ def test_keys_reach_the_game_after_a_click_and_the_clipboard_works_without_permi
     player.tap("back", "library", "paste")
     player.frame.wait_for_selector("#paste-box:focus")
     player.press("Control+v")
-    player.wait_until("stage.scene.name == 'replay'")
-    assert player.read("list(map(str, stage.scene.record.game.moves))") == ["9-14", "22-17"]
+    player.wait_until("scenes.top.name == 'replay'")
+    assert player.read("list(map(str, scenes.top.record.game.moves))") == ["9-14", "22-17"]
     assert player.frame.is_hidden("#paste-box")
 
 
@@ -58,6 +58,6 @@ def test_without_storage_the_game_plays_and_says_so_once(embed, attributes, scri
     player = embed(attributes, script)
     player.tap("play")
     player.move(11, 15)
-    player.move(*player.read("stage.scene.game.position.legal_moves()[0].path"))
-    assert player.read("len(stage.scene.game.moves)") == 4
+    player.move(*player.read("scenes.top.game.position.legal_moves()[0].path"))
+    assert player.read("len(scenes.top.game.moves)") == 4
     assert len([line for line in player.frame.evaluate("said") if cause in line]) == 1

@@ -42,7 +42,7 @@ def download(player, control):
 
 
 def reach(player, scene):
-    player.wait_until(f"stage.scene.name == {scene!r} and is_still()")
+    player.wait_until(f"scenes.top.name == {scene!r} and is_still()")
 
 
 def test_a_picked_file_is_searched_kept_and_exported_with_its_accents(player):
@@ -52,8 +52,8 @@ def test_a_picked_file_is_searched_kept_and_exported_with_its_accents(player):
     player.tap("search")
     assert player.page.evaluate("document.activeElement.tagName") == "INPUT"  # what brings up a phone's keyboard
     player.page.keyboard.type("muñoz")
-    player.wait_until("stage.scene.query == 'muñoz' and is_still()")
-    assert player.read("[entry.number for entry in stage.scene.found]") == [1]
+    player.wait_until("scenes.top.query == 'muñoz' and is_still()")
+    assert player.read("[entry.number for entry in scenes.top.found]") == [1]
 
     player.tap("keep-all", "yes", "back", "export-all")
     name, data = download(player, "export")
@@ -65,7 +65,7 @@ def test_a_picked_file_is_searched_kept_and_exported_with_its_accents(player):
 def test_what_is_dropped_on_the_page_opens_and_stays_text(player, name):
     player.page.evaluate(DROP, [name and f"<img src=x>{name}", TWO_GAMES])
     reach(player, "import")
-    assert player.read("len(stage.scene.found)") == 2
+    assert player.read("len(scenes.top.found)") == 2
     assert player.page.locator("[aria-live] img, [aria-live] b").count() == 0
 
 
@@ -80,12 +80,12 @@ def test_a_game_is_pasted_by_key_or_button_and_copied_back(player):
 
     player.tap("back", "library", "paste")
     reach(player, "replay")
-    assert player.read("list(map(str, stage.scene.record.game.moves))") == ["12-16", "21-17"]
+    assert player.read("list(map(str, scenes.top.record.game.moves))") == ["12-16", "21-17"]
 
 
 def test_a_file_over_the_limit_is_refused(player):
     player.page.evaluate(f"({DROP})(['huge.pdn', new Uint8Array(40 << 20).fill(32)])")
-    player.wait_until("stage.scene.dialog and is_still()")
+    player.wait_until("scenes.top.dialog and is_still()")
     assert "32 MB" in player.announced[-1]
 
 
@@ -103,7 +103,7 @@ def test_a_backup_goes_from_the_browser_to_a_desktop_and_back(player):
     new = desktop.keep(read_games("1. 10-14 23-19")[0])
     for added in (1, 0):
         pick(player, "restore", "backup.json", desktop.backup())
-        player.wait_until("stage.scene.dialog and is_still()")
+        player.wait_until("scenes.top.dialog and is_still()")
         assert f"New games: {added}" in player.announced[-1]
         player.tap("ok")
     assert set(player.read("[entry.id for entry in stage.profile.library()]")) == {*here, new}
@@ -128,14 +128,14 @@ def test_two_tabs_each_keep_the_others_finished_game(player, shared_site):
 def test_a_move_is_made_by_keyboard_alone_and_the_live_region_follows(player):
     player.tap("opponent=friend", "play")
     player.press("n")
-    start = player.read("stage.scene.board.cursor")
+    start = player.read("scenes.top.board.cursor")
     assert str(start) in player.announced[-1]
     player.press("Enter", "Enter")
-    (move,) = player.read("[move.path for move in stage.scene.game.moves]")
+    (move,) = player.read("[move.path for move in scenes.top.game.moves]")
     assert move[0] == start
     assert any(str(move[0]) in line and str(move[1]) in line for line in player.announced)
     player.press("Control+z")
-    assert player.read("stage.scene.game.moves") == []
+    assert player.read("scenes.top.game.moves") == []
 
 
 def test_the_live_region_tells_of_a_capture_and_the_result(player):
@@ -151,5 +151,5 @@ def test_the_wheel_scrolls_a_page_of_the_game(player):
     player.tap("settings")
     player.page.mouse.move(640, 360)
     player.page.mouse.wheel(0, 300)
-    player.wait_until("stage.scene.sheet.offset > 100 and is_still()")
+    player.wait_until("scenes.top.sheet.offset > 100 and is_still()")
     assert player.page.evaluate("scrollY") == 0

@@ -100,7 +100,7 @@ def test_the_page_and_the_game_follow_the_browsers_language_and_motion_until_tol
     player.wait_until("stage.animated")
 
     player.tap("settings")
-    assert player.announced[-1] == i18n.catalogue("es").translate("Settings")
+    assert player.announced[-1] == i18n.catalogue("es").gettext("Settings")
     player.run("stage.host.store.write('probe', 'peón 👑')")
     assert player.read("stage.host.store.read('probe')") == "peón 👑"
     crossed = page.evaluate("crossed")

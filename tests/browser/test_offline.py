@@ -38,7 +38,7 @@ def test_after_one_visit_it_starts_from_any_path_with_the_server_gone(device, si
     player = phone.play(site, path + "index.html?from=home-screen")
     player.tap("play")
     player.move(11, 15)
-    assert player.read("len(stage.scene.game.moves)") == 2
+    assert player.read("len(scenes.top.game.moves)") == 2
     assert [url for url in phone.requests if not url.startswith(site.url + path)] == []
 
 
@@ -72,6 +72,6 @@ def test_a_new_release_comes_whole_and_between_games_and_keeps_the_runtime_and_t
         player.touch("back")
     player = Player(player.page).arrive()
     player.tap("continue")
-    assert (player.read(HAS_NEWS), player.read("len(stage.scene.game.moves)")) == (True, 3)
+    assert (player.read(HAS_NEWS), player.read("len(scenes.top.game.moves)")) == (True, 3)
     kept = player.page.evaluate(CACHED)
     assert len([url for url in kept if "crownhead.apk" in url]) == 1

@@ -28,7 +28,7 @@ def shared_player(shared_device, shared_site):
 
 
 def plies(player):
-    return player.read("len(stage.scene.game.moves)")
+    return player.read("len(scenes.top.game.moves)")
 
 
 def frames_pass(player, count=20):
@@ -45,27 +45,30 @@ def test_the_first_tap_unlocks_sound_and_asks_for_lasting_storage(player):
 def test_a_game_against_the_computer_is_played_by_taps_resumed_after_a_reload_and_replayed(player):
     player.tap("opponent=computer", "level=medium", "side=first", "play")
     player.move(11, 15)
-    before = player.read("stage.scene.game.moves")
+    before = player.read("scenes.top.game.moves")
     player.page.reload()
     player.arrive().tap("continue")
-    assert (len(before), player.read("stage.scene.game.moves")) == (2, before)
+    assert (len(before), player.read("scenes.top.game.moves")) == (2, before)
 
     player.run("stage.change(motion='reduced')")  # only to be quick
-    while not player.read("bool(stage.scene.game.outcome)"):
+    while not player.read("bool(scenes.top.game.outcome)"):
         played = plies(player)
         # Rushing forward gives the pieces away, and so the game is short.
-        player.move(*player.read("max(stage.scene.game.position.legal_moves(), key=lambda move: move.path[-1]).path"))
+        player.move(*player.read("max(scenes.top.game.position.legal_moves(), key=lambda move: move.path[-1]).path"))
         assert plies(player) > played
-    length, end = plies(player), player.read("stage.scene.game.position")
+    length, end = plies(player), player.read("scenes.top.game.position")
     player.run("stage.change(motion='system')")
 
     player.tap("replay", "last")
-    assert (player.scene, player.read("[stage.scene.ply, stage.scene.board.position]")) == ("replay", [length, end])
+    assert (player.scene, player.read("[scenes.top.cursor.ply, scenes.top.board.position]")) == (
+        "replay",
+        [length, end],
+    )
     player.tap("first", "next")
-    assert player.read("stage.scene.ply") == 1
+    assert player.read("scenes.top.cursor.ply") == 1
     player.touch("autoplay")
-    player.wait_until("stage.scene.ply >= 3")
-    assert player.read("stage.profile.statistics('american', 'medium').played") == 1
+    player.wait_until("scenes.top.cursor.ply >= 3")
+    assert player.read("stage.profile.statistics(stage.variant, stage.profile.library()[0].opponent).played") == 1
 
 
 def test_a_piece_is_dragged_by_a_finger_and_the_page_neither_scrolls_nor_zooms(player):
@@ -77,7 +80,7 @@ def test_a_piece_is_dragged_by_a_finger_and_the_page_neither_scrolls_nor_zooms(p
         touches = [{"x": x, "y": y} for x, y in points]
         session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
     player.settle()
-    assert player.read("list(map(str, stage.scene.game.moves))") == ["11-15"]
+    assert player.read("list(map(str, scenes.top.game.moves))") == ["11-15"]
 
     for kind, spread in (("Start", 20), ("Move", 80), ("Move", 150)):
         touches = [{"x": 195 + side * spread, "y": 300 + side * spread, "id": side + 1} for side in (-1, 1)]
@@ -119,7 +122,7 @@ def test_the_pixel_ratio_is_capped_and_controls_keep_out_of_the_safe_areas(playe
     session.send("Emulation.setSafeAreaInsetsOverride", {"insets": {"top": 59, "bottom": 34}})
     player.run("set_up()")
     player.wait_until("app.host.screen().insets == (118, 0, 68, 0) and is_still()")
-    edges = player.read("[(each.rect.top, each.rect.bottom) for each in stage.scene.layer.controls()]")
+    edges = player.read("[(each.rect.top, each.rect.bottom) for each in scenes.top.layer.controls()]")
     sizes = player.page.evaluate("[devicePixelRatio, canvas.width]")
     session.send("Emulation.setSafeAreaInsetsOverride", {"insets": {}})
     session.send("Emulation.setDeviceMetricsOverride", metrics | {"deviceScaleFactor": 2})
@@ -144,7 +147,7 @@ def test_back_leaves_a_dialog_then_each_scene_and_only_then_the_app(player):
     def back():
         player.page.evaluate("new Promise((done) => { addEventListener('popstate', done); history.back(); })")
         player.settle()
-        return player.scene, player.read("bool(stage.scene.dialog)")
+        return player.scene, player.read("bool(scenes.top.dialog)")
 
     player.tap("opponent=friend", "play", "more", "settings", "shortcuts")
     assert [back(), back(), back()] == [("settings", False), ("game", False), ("menu", False)]
@@ -158,7 +161,7 @@ def test_back_leaves_a_dialog_then_each_scene_and_only_then_the_app(player):
 def test_a_hidden_tab_stops_thinking_and_goes_on_when_shown(player):
     player.run("set_up(level='expert', moves='9-13 24-20 5-9 28-24')")
     player.settle()
-    path = player.read("stage.scene.game.position.legal_moves()[0].path")
+    path = player.read("scenes.top.game.position.legal_moves()[0].path")
     for square in path:
         player.touch(square)
     player.page.evaluate("setHidden(true)")

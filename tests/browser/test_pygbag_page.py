@@ -36,7 +36,7 @@ def test_the_game_plays_under_a_loop_that_is_not_the_pages(device, site):
     player = Player(page).arrive()
     player.tap("play")
     player.move(11, 15)
-    assert player.read("len(stage.scene.game.moves)") == 2
+    assert player.read("len(scenes.top.game.moves)") == 2
     shown = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     assert list(shown.getpixel((200, 840))) == player.read("list(app.host.screen().surface.get_at((200, 840)))[:3]")
     player.run("stage.host.announce('peón')")

@@ -1,22 +1,28 @@
+from types import SimpleNamespace
+
 import pytest
 
-from game.coach import Answer, Tutor, lessons
-from game.rules import AMERICAN, SPANISH, Game, Side, movegen
+from game.coach.exercise import Answer
+from game.coach.lessons.syllabus import lessons
+from game.coach.lessons.tutor import Tutor
+from game.rules import AMERICAN, SPANISH, Side
 
 BOTH = pytest.mark.parametrize("variant", [AMERICAN, SPANISH])
 COMMON = {"moving", "capturing", "forced-capture", "chains", "crowning", "two-for-one"}
 
 
-def lesson(variant, name):
-    return next(lesson for lesson in lessons(variant) if lesson.id == f"{variant.name}-{name}")
+def steps(variant, name):
+    """Each time that the learner is asked for a move."""
+    tutor, found = Tutor(next(lesson for lesson in lessons(variant) if lesson.id == f"{variant.name}-{name}")), []
+    while tutor.accepted:
+        found.append(SimpleNamespace(position=tutor.cursor.node.position, accepted=tutor.accepted))
+        tutor.play(tutor.accepted[0])
+        tutor.advance()
+    return found
 
 
 def taken(step):
     return {len(move.captured) for move in step.accepted}
-
-
-def chains(position):
-    return movegen.captures(position.variant, position.own, position.enemy, position.kings, position.turn)
 
 
 def test_each_variant_teaches_its_own_rules():
@@ -26,44 +32,47 @@ def test_each_variant_teaches_its_own_rules():
 
 @pytest.mark.parametrize("lesson", lessons(AMERICAN) + lessons(SPANISH), ids=lambda lesson: lesson.id)
 def test_a_lesson_can_be_played_to_its_end_by_legal_moves(lesson):
-    tutor = Tutor(lesson)
-    for step in lesson.steps:
-        start = tutor.position
-        assert start.turn is Side.FIRST and tutor.instruction
-        for move in set(start.legal_moves()) - set(tutor.moves):
-            assert (tutor.play(move), tutor.position) == (Answer(right=False), start)
-        for move in tutor.moves:
-            assert tutor.play(move) == Answer(True, step.reply, step is lesson.steps[-1])
-            assert tutor.position == Game(start, filter(None, [move, step.reply])).position
-        if step.reply:
-            assert start.after(move).legal_moves() == [step.reply]
-        played, praise = tutor.position, tutor.praise
+    tutor, answer = Tutor(lesson), Answer(right=False)
+    while not answer.done:
+        asked, accepted = tutor.cursor.node, tutor.accepted
+        start = asked.position
+        assert start.turn is Side.FIRST and tutor.instruction and accepted
+        for move in set(start.legal_moves()) - set(accepted):
+            assert tutor.play(move) == Answer(right=False)
+            tutor.take_back()
+            assert (tutor.cursor.node, tutor.accepted) == (asked, accepted)
+        for move in accepted:
+            tutor.cursor.enter(asked)
+            answer = tutor.play(move)
+            played, *reply = tutor.cursor.game.moves[asked.ply :]
+            assert (answer.right, played) == (True, move)
+            assert not reply or start.after(move).legal_moves() == reply
+        assert bool(tutor.praise) == tutor.at_end
         tutor.advance()
-        assert praise or tutor.position == played
-    assert praise
+    assert tutor.praise
 
 
 @BOTH
 def test_the_positions_show_what_the_words_say(variant):
-    assert [len(step.accepted) for step in lesson(variant, "moving").steps] == [7, 1]
-    assert [len(step.position.legal_moves()) for step in lesson(variant, "capturing").steps] == [1, 1]
-    assert [taken(step) for step in lesson(variant, "chains").steps] == [{2}, {3}]
-    assert [taken(step) for step in lesson(variant, "two-for-one").steps] == [{0}, {2}, {0}, {2}]
-    first, *_, exchange = lesson(variant, "forced-capture").steps
+    assert [len(step.accepted) for step in steps(variant, "moving")] == [7, 1]
+    assert [len(step.position.legal_moves()) for step in steps(variant, "capturing")] == [1, 1]
+    assert [taken(step) for step in steps(variant, "chains")] == [{2}, {3}]
+    assert [taken(step) for step in steps(variant, "two-for-one")] == [{0}, {2}, {0}, {2}]
+    first, *_, exchange = steps(variant, "forced-capture")
     assert taken(first) == taken(exchange) == {1}
-    crown, back, stop = lesson(variant, "crowning").steps
+    crown, back, stop = steps(variant, "crowning")
     assert all(step.position.crowns(move) for step in (crown, stop) for move in step.accepted)
     assert all(move.captured and move.end < move.start for move in back.accepted)
-    assert chains(stop.position.after(stop.accepted[0])._replace(turn=Side.FIRST))
+    assert stop.position.after(stop.accepted[0])._replace(turn=Side.FIRST).chains()
 
 
 def test_the_capture_laws_bind_only_in_spanish_draughts():
-    assert taken(lesson(AMERICAN, "forced-capture").steps[1]) == {1, 2}
-    pieces, kings = lesson(SPANISH, "capture-laws").steps
-    assert [(len(chains(step.position)), len(step.accepted)) for step in (pieces, kings)] == [(2, 1), (2, 1)]
+    assert taken(steps(AMERICAN, "forced-capture")[1]) == {1, 2}
+    pieces, kings = steps(SPANISH, "capture-laws")
+    assert [(len(step.position.chains()), len(step.accepted)) for step in (pieces, kings)] == [(2, 1), (2, 1)]
     assert (taken(pieces), kings.position.pieces()[kings.accepted[0].captured[0]].king) == ({2}, True)
 
 
 def test_the_king_flies():
-    slide, far, turn = lesson(SPANISH, "flying-king").steps
+    slide, far, turn = steps(SPANISH, "flying-king")
     assert ([str(move) for move in slide.accepted], len(far.accepted), taken(turn)) == (["1-32"], 3, {2})

@@ -3,7 +3,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from game.coach import Answer, Attempt, Difficulty, Puzzle, Theme, daily_puzzle, next_puzzle, puzzles
+from game.coach.exercise import Answer
+from game.coach.puzzles.attempt import Attempt
+from game.coach.puzzles.collection import Difficulty, Puzzle, Theme, daily_puzzle, next_puzzle, puzzles
 from game.engine import Engine
 from game.rules import AMERICAN, SPANISH, Game, IllegalMoveError, Move, read_move, write_fen
 from game.tasks import finish
@@ -20,8 +22,8 @@ def test_every_puzzle_is_legal_begins_with_a_choice_and_ends_with_the_solvers_mo
         assert tuple(map(str, puzzle.moves)) == puzzle.solution and len(puzzle.solution) % 2
         attempt = Attempt(puzzle)
         answers = [attempt.play(move) for move in puzzle.moves[::2]]
-        assert [answer.reply for answer in answers] == [*puzzle.moves[1::2], None]
-        assert answers[-1].done and attempt.solved
+        assert attempt.cursor.game.moves == puzzle.moves and not any(answer.done for answer in answers[:-1])
+        assert answers[-1].done and attempt.at_end
 
 
 def test_there_are_300_of_each_variant_in_every_theme_from_easy_to_hard():
@@ -56,12 +58,21 @@ def test_the_next_puzzle_skips_the_solved_and_goes_round():
     assert next_puzzle(AMERICAN, {puzzle.id for puzzle in every}) is None
 
 
+def test_another_route_to_the_right_position_is_right_and_is_the_one_shown():
+    circuit = SHOT._replace(fen="B:W6,7,14,15,32:BK2", solution=("2x9x18x11x2", "32-28", "2-6"))
+    attempt = Attempt(circuit)
+    assert attempt.play(read_move(circuit.position, "2x11x18x9x2")).right
+    assert [str(move) for move in attempt.cursor.line.moves] == ["2x11x18x9x2", "32-28", "2-6"]
+
+
 def test_a_wrong_try_changes_nothing_and_is_refuted():
     attempt = Attempt(SHOT)
     wrong = read_move(SHOT.position, "15-18")
     assert attempt.play(wrong) == Answer(right=False)
-    assert (attempt.game.moves, attempt.next_move) == ((), SHOT.moves[0])
-    assert [str(move) for move in finish(attempt.refutation(wrong))] == ["22x15", "11x18"]
-    assert attempt.play(SHOT.moves[0]) == Answer(True, SHOT.moves[1], done=False)
+    finish(attempt.refute())
+    assert [str(move) for move in attempt.cursor.game.moves] == ["15-18", "22x15", "11x18"]
+    attempt.take_back()
+    assert (attempt.cursor.game.moves, attempt.accepted) == ((), [SHOT.moves[0]])
+    assert (attempt.play(SHOT.moves[0]), attempt.cursor.game.moves) == (Answer(True, done=False), SHOT.moves[:2])
     with pytest.raises(IllegalMoveError):
         attempt.play(Move((8, 12)))

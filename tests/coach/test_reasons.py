@@ -1,6 +1,6 @@
 import pytest
 
-from game.coach.reasons import explain, settled
+from game.coach.review.reasons import explain, settled
 from game.rules import AMERICAN, Game, read_fen
 
 

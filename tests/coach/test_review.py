@@ -3,9 +3,12 @@ from itertools import pairwise
 
 import pytest
 
-from game.coach import Grade, Review, analyse, hint
+from game.coach.analysis import analyse
 from game.coach.chances import curve
-from game.coach.report import rows
+from game.coach.hints import hint
+from game.coach.review.grades import Grade
+from game.coach.review.report import rows
+from game.coach.review.review import Review
 from game.engine import Engine
 from game.rules import AMERICAN, SPANISH, Game, Side, read_fen
 from game.tasks import finish

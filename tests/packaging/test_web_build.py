@@ -6,6 +6,7 @@ import socket
 
 import pygame
 import pytest
+from babel.messages.pofile import read_po
 
 from game import i18n
 from packing import texts
@@ -15,6 +16,7 @@ from packing.server import LOOPBACK
 from packing.wheel import local_wheel
 from tests.needs import skip_if
 from tools.browser.needs import missing_for_build
+from tools.translations import compiled
 
 pytestmark = pytest.mark.xdist_group("web build")
 both_targets = pytest.mark.parametrize("target", ["pygbag", "app"])
@@ -84,6 +86,7 @@ def test_the_manifest_has_icons_of_the_sizes_that_it_claims(dist):
 def test_a_new_catalogue_reaches_the_page_and_its_text_stays_text(tmp_path, monkeypatch):
     header = 'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=n != 1;\\n"\n'
     (tmp_path / "eo.po").write_text(header + 'msgid "Try again"\nmsgstr "Reprovu</script>"\n', encoding="utf-8")
+    (tmp_path / "eo.mo").write_bytes(compiled(read_po(io.BytesIO((tmp_path / "eo.po").read_bytes()))))
     monkeypatch.setattr(i18n, "LOCALES", tmp_path)
     assert texts.page_texts()["eo"]["retry"] == "Reprovu</script>"
     assert "Reprovu\\u003c/script>" in render_page("pygbag.tmpl")

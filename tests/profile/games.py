@@ -2,8 +2,12 @@
 
 import random
 
-from game.profile import Match
+from game.engine import LEVELS
+from game.play.match import Match
+from game.play.seats import PERSON, Computer
 from game.rules import AMERICAN, Game, Side
+
+EASY, HARD = Computer(LEVELS["easy"]), Computer(LEVELS["hard"])
 
 
 def random_game(seed, plies=999, variant=AMERICAN):
@@ -14,12 +18,12 @@ def random_game(seed, plies=999, variant=AMERICAN):
 
 
 def unfinished(plies=4, level="easy", human=Side.FIRST, variant=AMERICAN):
-    return Match.begin(random_game(1, plies, variant), level, human)
+    return Match.begin(random_game(1, plies, variant), Computer(LEVELS[level]) if level else PERSON, human)
 
 
 def ended(match, how):
     game = match.game
-    games = {"win": game.resign(match.human.other), "loss": game.resign(match.human), "draw": game.agree_draw()}
+    games = {"win": game.resign(match.near.other), "loss": game.resign(match.near), "draw": game.agree_draw()}
     return match._replace(game=games[how])
 
 

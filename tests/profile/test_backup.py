@@ -9,7 +9,7 @@ from game.pdn import read_games
 from game.profile import BackupError, MemoryStore, Profile, Restored, Settings, Statistics, is_backup
 from game.rules import AMERICAN, SPANISH, Side, Termination
 from game.tasks import finish
-from tests.profile.games import ended, play, unfinished
+from tests.profile.games import EASY, HARD, ended, play, unfinished
 
 FIXTURES = Path(__file__).parent / "formats"
 
@@ -23,7 +23,7 @@ def test_restoring_merges_and_a_second_time_changes_nothing(tmp_path):
     phone.save_match(unfinished())
     play(desk, "loss"), desk.solve_puzzle("c"), desk.change_settings(theme="contrast")
     assert finish(desk.restore(phone.backup())) == Restored(games=3, puzzles=1, lessons=1)
-    assert desk.statistics(AMERICAN, "easy")[:3] == (1, 1, 1)
+    assert desk.statistics(AMERICAN, EASY)[:3] == (1, 1, 1)
     assert (desk.solved_puzzles(), desk.lessons_done(), desk.current) == ({"a", "c"}, {"b"}, phone.current)
     assert desk.settings == Settings(sound=False, theme="contrast")
     assert desk.review(phone.library()[-1].id) == {"a": 1}
@@ -35,11 +35,11 @@ def test_restoring_merges_and_a_second_time_changes_nothing(tmp_path):
 def test_restoring_brings_back_deleted_games_and_reset_statistics():
     profile = Profile(MemoryStore())
     (game_id,) = play(profile, "win")
-    backup, statistics, record = profile.backup(), profile.statistics(AMERICAN, "easy"), profile.record(game_id)
+    backup, statistics, record = profile.backup(), profile.statistics(AMERICAN, EASY), profile.record(game_id)
     profile.delete(game_id)
     profile.reset_statistics()
     assert finish(profile.restore(backup)).games == 1
-    assert (profile.statistics(AMERICAN, "easy"), profile.record(game_id)) == (statistics, record)
+    assert (profile.statistics(AMERICAN, EASY), profile.record(game_id)) == (statistics, record)
 
 
 def test_restoring_never_takes_away_a_game_or_a_result():
@@ -51,7 +51,7 @@ def test_restoring_never_takes_away_a_game_or_a_result():
     there.reset_statistics()
     for _ in range(2):
         finish(here.restore(there.backup()))
-        assert (here.statistics(AMERICAN, "easy")[:3], len(here.library())) == ((1, 0, 0), 2)
+        assert (here.statistics(AMERICAN, EASY)[:3], len(here.library())) == ((1, 0, 0), 2)
 
 
 def test_restoring_neither_replaces_a_game_in_progress_nor_reopens_a_finished_one():
@@ -100,8 +100,8 @@ def test_format_1_opens(source):
     assert profile.settings == Settings(variant="spanish", level="hard", sound=False)
     current = profile.current
     assert (current.game.variant, len(current.game.moves), len(current.undone)) == (SPANISH, 4, 2)
-    assert (current.level, current.human, current.assisted) == ("hard", Side.SECOND, True)
-    assert profile.statistics(AMERICAN, "easy") == Statistics(2, 1, 0, streak=0, best_streak=2, fastest_win=2)
+    assert (current.opponent, current.human, current.assisted) == (HARD, Side.SECOND, True)
+    assert profile.statistics(AMERICAN, EASY) == Statistics(2, 1, 0, streak=0, best_streak=2, fastest_win=2)
     imported, custom, drawn, won, cleared = profile.library()
     assert profile.record(imported.id).comments == {1: "¡Así!"}
     assert profile.record(custom.id).game.outcome.termination is Termination.ALL_CAPTURED

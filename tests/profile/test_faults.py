@@ -13,7 +13,7 @@ from game.pdn import read_games
 from game.profile import BackupError, MemoryStore, Profile, Settings, Statistics, StoreError
 from game.rules import AMERICAN
 from game.tasks import finish
-from tests.profile.games import ended, play, unfinished
+from tests.profile.games import EASY, ended, play, unfinished
 
 WON_ONCE = Statistics(1, 0, 0, 1, 1, 2)
 
@@ -29,7 +29,7 @@ def use_everything(profile):
     for entry in profile.library():
         profile.record(entry.id), profile.review(entry.id)
     finish(profile.export())
-    profile.statistics(AMERICAN, "easy")
+    profile.statistics(AMERICAN, EASY)
     finish(profile.restore(profile.backup()))
 
 
@@ -64,7 +64,7 @@ def test_what_cannot_be_saved_stays_in_memory_is_said_once_and_is_saved_later():
     store.fault = None
     profile.save_match(unfinished())
     again = Profile(store)
-    assert (again.statistics(AMERICAN, "easy"), again.settings.sound, again.solved_puzzles()) == (
+    assert (again.statistics(AMERICAN, EASY), again.settings.sound, again.solved_puzzles()) == (
         WON_ONCE,
         False,
         {"p"},
@@ -78,7 +78,7 @@ def test_with_blocked_storage_the_game_runs_and_a_backup_holds_everything():
     use_everything(profile)
     elsewhere = Profile(MemoryStore())
     finish(elsewhere.restore(profile.backup()))
-    assert elsewhere.statistics(AMERICAN, "easy") == profile.statistics(AMERICAN, "easy") == WON_ONCE
+    assert elsewhere.statistics(AMERICAN, EASY) == profile.statistics(AMERICAN, EASY) == WON_ONCE
     assert ["(storage is blocked)" in notice for notice in profile.take_notices()] == [True]
 
 
@@ -120,10 +120,10 @@ def test_a_game_that_ends_in_a_full_store_is_there_after_a_restart():
     profile.save_match(match)
     store.quota = len(store.texts["current"]) + 100
     profile.save_match(ended(match, "win"))
-    assert Profile(store).statistics(AMERICAN, "easy") == WON_ONCE
+    assert Profile(store).statistics(AMERICAN, EASY) == WON_ONCE
     store.quota = None
     again = Profile(store)
-    assert (again.statistics(AMERICAN, "easy"), again.current) == (WON_ONCE, None)
+    assert (again.statistics(AMERICAN, EASY), again.current) == (WON_ONCE, None)
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_a_truncated_or_edited_game_is_kept_aside_and_nothing_is_lost(damage, pr
     whole = store.texts[prefix + game_id]
     store.texts[prefix + game_id] = damage(whole)
     profile = Profile(store)
-    assert profile.statistics(AMERICAN, "easy") == WON_ONCE
+    assert profile.statistics(AMERICAN, EASY) == WON_ONCE
     assert len(profile.record(game_id).game.moves) == 4
     assert store.texts["game-" + game_id] == whole
     if prefix == "game-":
@@ -260,4 +260,4 @@ def test_200_kills_during_saves_lose_no_finished_game(tmp_path):
     profile = Profile(FolderStore(tmp_path))
     saved = {entry.id for entry in profile.library() if profile.record(entry.id)}
     assert confirmed and confirmed <= saved
-    assert (profile.statistics(AMERICAN, "easy").wins, profile.take_notices()) == (len(saved), [])
+    assert (profile.statistics(AMERICAN, EASY).wins, profile.take_notices()) == (len(saved), [])

@@ -5,10 +5,11 @@ from datetime import date
 import pytest
 
 from game.pdn import read_games
-from game.profile import Match, MemoryStore, Profile, Settings, Statistics
+from game.play.match import Match
+from game.profile import MemoryStore, Profile, Settings, Statistics
 from game.rules import AMERICAN, SPANISH, Game, Side, read_fen
 from game.tasks import finish
-from tests.profile.games import ended, play, random_game, unfinished
+from tests.profile.games import EASY, HARD, ended, play, random_game, unfinished
 
 RECORD = read_games('[Event "Copa"][White "Núñez"][Black "Gil"][Date "1997.03.??"] 10-14 {¡Así!} 22-18 1-0', SPANISH)[0]
 
@@ -42,7 +43,7 @@ def test_a_setting_that_does_not_exist_is_refused(profile, change):
 
 def test_an_unfinished_game_resumes_with_its_redo_list(profile, store):
     game = random_game(2, 30, SPANISH)
-    match = Match.begin(game.until(20), "hard", Side.SECOND)._replace(assisted=True, undone=game.moves[20:])
+    match = Match.begin(game.until(20), HARD, Side.SECOND)._replace(assisted=True, undone=game.moves[20:])
     assert profile.save_match(match) is None
     assert Profile(store).current == match
 
@@ -57,7 +58,7 @@ def test_a_finished_game_moves_to_the_library_as_it_ended(profile, store, how, v
     again = Profile(store)
     (entry,) = again.library()
     assert profile.current is again.current is None
-    assert (entry.id, entry.variant, entry.level, entry.human) == (game_id, variant, "easy", Side.SECOND)
+    assert (entry.id, entry.variant, entry.opponent, entry.human) == (game_id, variant, EASY, Side.SECOND)
     assert (entry.winner, entry.date) == (match.game.outcome.winner, date.today().isoformat())
     assert again.record(game_id).game == match.game
     assert again.record(game_id).players == ("Crownhead (Easy)", "Player")
@@ -67,26 +68,26 @@ def test_statistics_count_results_and_streaks_by_variant_and_level(profile, stor
     play(profile, "win", "win", "win", "draw", "win", "loss", "win", "win", plies=9)
     play(profile, "loss", level="hard")
     play(profile, "loss", variant=SPANISH)
-    assert Profile(store).statistics(AMERICAN, "easy") == Statistics(6, 1, 1, streak=2, best_streak=3, fastest_win=5)
-    assert profile.statistics("spanish", "easy") == profile.statistics("american", "hard") == Statistics(losses=1)
+    assert Profile(store).statistics(AMERICAN, EASY) == Statistics(6, 1, 1, streak=2, best_streak=3, fastest_win=5)
+    assert profile.statistics(SPANISH, EASY) == profile.statistics(AMERICAN, HARD) == Statistics(losses=1)
 
 
 def test_the_fastest_win_counts_the_players_own_moves(profile):
     play(profile, "win", plies=9, human=Side.SECOND)
-    assert profile.statistics(AMERICAN, "easy").fastest_win == 4
+    assert profile.statistics(AMERICAN, EASY).fastest_win == 4
 
 
 def test_an_assisted_win_counts_but_sets_no_record(profile):
     play(profile, "win", plies=9)
     profile.save_match(ended(unfinished(plies=3), "win")._replace(assisted=True))
-    assert profile.statistics(AMERICAN, "easy") == Statistics(2, 0, 0, streak=1, best_streak=1, fastest_win=5)
+    assert profile.statistics(AMERICAN, EASY) == Statistics(2, 0, 0, streak=1, best_streak=1, fastest_win=5)
 
 
 def test_games_from_a_set_position_or_between_friends_are_kept_but_not_counted(profile):
     start = read_fen(AMERICAN, "B:W18:B14")
-    game_id = profile.save_match(Match.begin(Game(start, ["14x23"]), "easy", Side.FIRST))
+    game_id = profile.save_match(Match.begin(Game(start, ["14x23"]), EASY, Side.FIRST))
     play(profile, "win", level=None)
-    assert (len(profile.library()), profile.statistics(AMERICAN, "easy")) == (2, Statistics())
+    assert (len(profile.library()), profile.statistics(AMERICAN, EASY)) == (2, Statistics())
     assert profile.record(game_id).game.start == start
 
 
@@ -98,7 +99,7 @@ def test_a_result_counts_once_after_undo_and_reload(profile, store):
     assert reloaded.save_match(ended(reloaded.current, "loss")) == first
     assert profile.save_match(ended(match, "win")) != first
     assert len(Profile(store).library()) == 2
-    assert Profile(store).statistics(AMERICAN, "easy") == Statistics(losses=1)
+    assert Profile(store).statistics(AMERICAN, EASY) == Statistics(losses=1)
 
 
 def test_a_game_that_was_set_aside_counts_in_nothing_until_it_is_taken_up_and_finished(profile, store):
@@ -106,7 +107,7 @@ def test_a_game_that_was_set_aside_counts_in_nothing_until_it_is_taken_up_and_fi
     profile.save_match(first)
     game_id = profile.set_aside(first)
     assert (profile.current, profile.entry(game_id).resumable, profile.record(game_id).result) == (None, True, "*")
-    assert profile.statistics(AMERICAN, "hard") == Statistics()
+    assert profile.statistics(AMERICAN, HARD) == Statistics()
     profile.reset_statistics()
     profile.save_match(second)
     backup = profile.backup()
@@ -117,18 +118,18 @@ def test_a_game_that_was_set_aside_counts_in_nothing_until_it_is_taken_up_and_fi
     assert [entry.match for entry in profile.library()] == [second.id]
     assert profile.take_up(profile.save_match(ended(first, "win"))) is None
     assert finish(profile.restore(backup)).games == 0
-    assert profile.statistics(AMERICAN, "hard").best_streak == 1
+    assert profile.statistics(AMERICAN, HARD).best_streak == 1
 
 
 def test_deleting_a_game_keeps_its_result_and_drops_its_review(profile, store):
     won, lost = play(profile, "win", "loss")
     profile.save_review(won, {"plies": [1]})
     assert Profile(store).review(won) == {"plies": [1]}
-    before = profile.statistics(AMERICAN, "easy")
+    before = profile.statistics(AMERICAN, EASY)
     profile.delete(won)
     for seen in (profile, Profile(store)):
         assert [entry.id for entry in seen.library()] == [lost]
-        assert (seen.statistics(AMERICAN, "easy"), seen.record(won), seen.review(won)) == (before, None, None)
+        assert (seen.statistics(AMERICAN, EASY), seen.record(won), seen.review(won)) == (before, None, None)
     assert sum('"moves"' in text for text in store.texts.values()) == 2
 
 
@@ -136,7 +137,7 @@ def test_resetting_the_statistics_keeps_the_games(profile, store):
     play(profile, "win", "loss")
     profile.reset_statistics()
     play(profile, "draw")
-    assert (Profile(store).statistics(AMERICAN, "easy"), len(profile.library())) == (Statistics(draws=1), 3)
+    assert (Profile(store).statistics(AMERICAN, EASY), len(profile.library())) == (Statistics(draws=1), 3)
 
 
 def test_an_imported_game_is_kept_once_and_leaves_no_trace_when_deleted(profile, store):
@@ -194,7 +195,7 @@ def test_two_windows_lose_nothing_of_each_others(store):
         window.refresh()
         assert window.settings == Settings(sound=False, theme="slate")
         assert (window.solved_puzzles(), len(window.library())) == ({"a", "b"}, 1)
-        assert window.statistics(AMERICAN, "easy")[:3] == (1, 0, 1)
+        assert window.statistics(AMERICAN, EASY)[:3] == (1, 0, 1)
 
 
 def test_a_game_finished_in_two_windows_counts_once(profile, store):
@@ -203,7 +204,7 @@ def test_a_game_finished_in_two_windows_counts_once(profile, store):
     match = other.current
     profile.save_match(ended(profile.current, "loss"))
     other.save_match(ended(match, "loss"))
-    assert Profile(store).statistics(AMERICAN, "easy") == Statistics(losses=1)
+    assert Profile(store).statistics(AMERICAN, EASY) == Statistics(losses=1)
 
 
 def test_finishing_a_game_leaves_the_other_windows_game_to_continue(profile, store):

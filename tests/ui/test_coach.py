@@ -5,10 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.coach import Grade, lessons
+from game.coach.lessons.syllabus import lessons
+from game.coach.manual.topics import TOPICS
+from game.coach.review.grades import Grade
 from game.host.protocol import Pasted
 from game.rules import VARIANTS, Side, read_fen, read_move
-from game.ui.manual import TOPICS
 from tools.screens.audit import drawn_text
 from tools.screens.driver import Driver
 from tools.screens.tour import OPENING
@@ -26,7 +27,7 @@ def test_a_mistake_is_found_retried_and_kept_with_the_game(player):
     player.touch((graph.x_of(last), graph.rect.centery))
     player.settle()
     mistake = scene.review.moves[last - 1]
-    assert (scene.ply, list(scene.board.arrows)) == (last, [mistake.best])
+    assert (scene.cursor.ply, list(scene.board.arrows)) == (last, [mistake.best])
     assert mistake.grade in (Grade.MISTAKE, Grade.BLUNDER)
     player.tap("retry")
     player.tap_squares(*mistake.move.path)
@@ -35,7 +36,7 @@ def test_a_mistake_is_found_retried_and_kept_with_the_game(player):
     player.tap_squares(*mistake.best.path)
     assert "Right!" in shown(player)
     player.tap("back")
-    assert scene.line == scene.record.game
+    assert scene.cursor.line == scene.record.game
 
     again = Driver(store=player.host.store)
     again.tap("library", "games=0")
@@ -74,21 +75,23 @@ def test_a_side_line_is_analysed_and_one_tap_leads_back(player):
     assert "Dark wins" in shown(player)
     assert scene.board.arrows
     player.tap("to-game")
-    assert (scene.ply, scene.line) == (0, scene.record.game)
+    assert (scene.cursor.ply, scene.cursor.line) == (0, scene.record.game)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_daily_puzzle_refutes_a_wrong_try_and_starts_a_streak(player, variant, monkeypatch):
     today = date(2027, 1, 1)
-    monkeypatch.setattr("game.ui.scenes.puzzles.date", SimpleNamespace(today=lambda: today))
+    monkeypatch.setattr("game.ui.scenes.learn.puzzles.date", SimpleNamespace(today=lambda: today))
     player.tap("puzzles", f"variant={variant}", "daily")
     scene = player.scene
     attempt = scene.attempt
-    player.tap_squares(*next(move for move in attempt.game.position.legal_moves() if move != attempt.next_move).path)
+    player.tap_squares(
+        *next(move for move in attempt.cursor.game.position.legal_moves() if move != attempt.cursor.next_move).path
+    )
     assert len(scene.board.game.moves) > 1
     player.tap("retry")
-    while not attempt.solved:
-        player.tap_squares(*attempt.next_move.path)
+    while not attempt.at_end:
+        player.tap_squares(*attempt.cursor.next_move.path)
     assert "Solved!" in shown(player)
     assert player.stage.profile.daily_streak(today) == 1
     player.tap("next")
@@ -103,7 +106,7 @@ def test_the_lessons_are_played_through_on_a_small_phone(variant, language):
     while player.scene.name == "lesson":
         assert [text for text, fault in drawn_text(player) if fault] == []
         if player.scene.board.entry:
-            player.tap_squares(*player.scene.tutor.moves[0].path)
+            player.tap_squares(*player.scene.tutor.accepted[0].path)
         else:
             player.tap("next")
     assert player.stage.profile.lessons_done() == {lesson.id for lesson in lessons(VARIANTS[variant])}
@@ -112,9 +115,9 @@ def test_the_lessons_are_played_through_on_a_small_phone(variant, language):
 def test_the_last_lesson_leads_to_a_game_against_beginner(player):
     player.tap("learn", f"lesson-{len(lessons(VARIANTS['american']))}")
     while not player.layer.find("play"):
-        player.tap_squares(*player.scene.tutor.moves[0].path) if player.scene.board.entry else player.tap("next")
+        player.tap_squares(*player.scene.tutor.accepted[0].path) if player.scene.board.entry else player.tap("next")
     player.tap("play")
-    assert player.scene.match.level == "beginner"
+    assert player.scene.match.opponent.level.name == "beginner"
 
 
 def test_the_lessons_are_offered_once_and_never_in_the_way(player):

@@ -6,6 +6,7 @@ import pytest
 from game.host.protocol import Back, FileOpened, Pace, Pasted, Typed
 from game.pdn import MAX_BYTES, read_games
 from game.rules import AMERICAN, Side, write_fen
+from tests.profile.games import EASY
 from tools.screens.audit import drawn_text
 from tools.screens.driver import Driver
 
@@ -86,7 +87,7 @@ def test_a_long_list_scrolls_by_touch_wheel_and_keys(player):
 @pytest.mark.parametrize(("text", "plies"), [("11-15 22-18 15x22", 3), ("W:W18,K24:B1,2", 0)])
 def test_a_pasted_move_list_or_fen_opens_in_the_replay(player, text, plies):
     player.send(Pasted(text))
-    assert (player.scene.name, len(player.scene.line.moves)) == ("replay", plies)
+    assert (player.scene.name, len(player.scene.cursor.line.moves)) == ("replay", plies)
 
 
 @pytest.mark.parametrize(
@@ -123,7 +124,7 @@ def test_a_backup_is_restored_on_another_device(player):
     for new in (1, 0):
         other.send(FileOpened(name, data))
         assert f"New games: {new}" in shown(other)
-    assert other.stage.profile.statistics(AMERICAN, "easy").losses == 1
+    assert other.stage.profile.statistics(AMERICAN, EASY).losses == 1
 
 
 def test_a_position_is_set_up_and_played_without_records(player):
@@ -140,7 +141,7 @@ def test_a_position_is_set_up_and_played_without_records(player):
     player.tap("play", "play")
     player.tap_squares(18, 9)
     assert player.scene.game.outcome.winner is player.scene.match.human
-    assert player.stage.profile.statistics(AMERICAN, "easy").played == 0
+    assert player.stage.profile.statistics(AMERICAN, EASY).played == 0
 
 
 def test_a_bad_fen_leaves_the_editor_as_it_was(player):
@@ -155,13 +156,13 @@ def test_any_replay_can_be_played_on_from_here(player):
     player.send(Pasted("11-15 22-17 9-13"))
     player.tap("next", "more", "play-from", "opponent=friend", "play")
     assert write_fen(player.scene.game.start).startswith("W:W21,22")
-    assert player.scene.match.level is None
+    assert player.scene.match.opponent.is_person
 
 
 def test_games_that_fit_both_variants_can_be_read_as_the_other(player):
     player.send(Pasted('[FEN "W:W18:B1"] *\n[FEN "W:W19:B2"] *'))
     player.tap("read-as=spanish", "games=1")
-    assert player.scene.line.variant.name == "spanish"
+    assert player.scene.cursor.line.variant.name == "spanish"
 
 
 def test_leaving_the_screen_does_not_stop_keeping_or_restoring(player):

@@ -5,7 +5,8 @@ import pytest
 
 from game.host.protocol import Back, StoreChanged
 from game.rules import AMERICAN, Outcome, Side, Termination
-from game.ui.scenes.game import GameScene
+from game.ui.scenes.play.game import GameScene
+from tests.profile.games import EASY
 from tools.screens.audit import drawn_text
 from tools.screens.driver import Driver
 from tools.screens.tour import NO_PROGRESS
@@ -72,7 +73,7 @@ def test_a_new_game_keeps_the_one_it_displaces(player):
     player.tap("back", "play")
     [kept] = player.stage.profile.library()
     assert (kept.plies, player.scene.game.moves) == (2, ())
-    assert player.stage.profile.statistics(AMERICAN, "easy").played == 0
+    assert player.stage.profile.statistics(AMERICAN, EASY).played == 0
     player.tap("back", "library", "games=0", "continue")
     assert (len(player.scene.game.moves), player.scene.match.rated, player.stage.profile.library()) == (2, True, [])
 
@@ -118,10 +119,10 @@ def test_a_hint_shows_the_piece_and_then_the_move(player):
     player.set_up("B:W17,19,21:B1,2,14", level="easy")
     board = player.scene.board
     player.tap("hint")
-    assert board.hinted in board.entry.movable
+    assert board.state.hinted in board.entry.movable
     assert not board.arrows
     player.tap("hint")
-    assert [move.start for move in board.arrows] == [board.hinted]
+    assert [move.start for move in board.arrows] == [board.state.hinted]
     assert player.stage.profile.current.assisted
 
 
@@ -132,7 +133,7 @@ def test_a_result_counts_once_even_after_undo_and_reload(player):
     assert not player.scene.game.outcome
     again = Driver(store=player.host.store)
     again.tap("continue", "more", "resign", "yes")
-    statistics = again.stage.profile.statistics(AMERICAN, "easy")
+    statistics = again.stage.profile.statistics(AMERICAN, EASY)
     assert (statistics.played, statistics.losses) == (1, 1)
 
 

@@ -22,7 +22,7 @@ def somewhere(player, rng):
     if entry and not player.scene.dialog and chance < 0.75:
         return player.square(rng.choice(sorted(entry.next_landings or entry.movable)))
     if board and not player.scene.dialog and chance < 0.85:
-        return player.square(rng.randint(1, 32))
+        return player.square(rng.choice(board.position.variant.board.squares))
     controls = player.layer.controls()
     area = rng.choice(controls).rect if controls and chance < 0.97 else player.app.area.inflate(40, 40)
     return rng.uniform(area.left, area.right), rng.uniform(area.top, area.bottom)
@@ -56,7 +56,7 @@ def check(player):
     if entry:
         assert entry.position == game.position
         assert not game.outcome
-        assert scene.match.level is None or game.position.turn is scene.match.human
+        assert scene.match.human in (None, game.position.turn)
     elif not game.outcome and len(scene.board.game.moves) == len(game.moves):
         assert scene.board.moving or "think" in scene.jobs, "the game has stalled"
     if not game.outcome:
@@ -68,7 +68,7 @@ def test_twenty_thousand_random_events_never_crash_or_break_a_rule():
     sent, scenes, positions = 0, set(), set()
     while sent < 20_000:
         if rng.random() < 0.004:
-            player.stage.show(player.stage.scenes[:1])
+            player.scenes.home()
             player.scene.close()
             player.stage.change(variant=rng.choice(["american", "spanish"]), level=rng.choice(["beginner", "easy"]))
             player.step()

@@ -1,10 +1,11 @@
 import re
+from types import SimpleNamespace
 
 import pygame
 import pytest
 
 from game import i18n
-from game.ui import style
+from game.ui.graphics import style
 from game.ui.widgets.button import Button
 from game.ui.widgets.text import Text
 from tools.screens.audit import drawn_text, faults
@@ -39,10 +40,13 @@ def test_the_audit_finds_each_kind_of_fault(player, monkeypatch):
 def test_every_word_is_translated_and_every_control_is_reached_by_keyboard(monkeypatch):
     """In a language whose every letter is ж, any Latin word has bypassed the catalogue."""
 
-    def garble(catalogue, message, form=0):
-        return re.sub(r"\{\w+\}|([A-Za-z])", lambda match: "ж" if match[1] else match[0], message.split("\x04")[-1])
+    def garble(message):
+        return re.sub(r"\{\w+\}|([A-Za-z])", lambda match: "ж" if match[1] else match[0], message)
 
-    monkeypatch.setattr(i18n.Catalogue, "translate", garble)
+    garbler = SimpleNamespace(
+        gettext=garble, pgettext=lambda context, text: garble(text), ngettext=lambda text, *_: garble(text)
+    )
+    monkeypatch.setattr(i18n, "catalogue", lambda code: garbler)
     player, texts = Driver(), []
     for stop in tour(player):
         texts += [text for text, _ in drawn_text(player)]

@@ -111,7 +111,7 @@ def _drawing(phone: Phone) -> Iterator[Figure]:
             player.move(path[0])
             _restart_stopwatch(player.page)
             player.move(path[-1])
-            assert player.read("[move.path for move in stage.scene.game.moves]") == [list(path)]
+            assert player.read("[move.path for move in scenes.top.game.moves]") == [list(path)]
             ours += _frames(player.page)
             _restart_stopwatch(probe_page)
             probe_page.evaluate("count => stopwatch.drawProbe(count)", len(ours) - len(bare))
@@ -169,13 +169,14 @@ def _thinking(phone: Phone, games: dict[str, Game]) -> Iterator[Figure]:
 def _review(phone: Phone, games: dict[str, Game]) -> Iterator[Figure]:
     for variant, game in games.items():
         with phone.playing() as player:
-            player.run(f"from game.ui import routes; routes.open_file(stage, '', {write_game(Record.of(game))!r})")
-            player.wait_until("stage.scene.name == 'replay' and is_still()")
+            text = write_game(Record.of(game))
+            player.run(f"from game.ui.shell.destinations import Import; scenes.go(Import('', {text!r}))")
+            player.wait_until("scenes.top.name == 'replay' and is_still()")
             player.wait_until("is_listening()")
             began = time.perf_counter()
             player.touch("review")
             _restart_stopwatch(player.page)
-            player.wait_until("stage.scene.review.done")
+            player.wait_until("scenes.top.review.done")
             seconds, longest = time.perf_counter() - began, _longest_task(player.page)
         measured, target = f"{seconds:.1f} s, longest task {longest:.0f} ms", "at most 20 s and 50 ms"
         yield Figure(f"review of {len(game.moves)} plies, {variant}", measured, target, seconds <= 20 and longest <= 50)

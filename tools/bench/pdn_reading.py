@@ -6,8 +6,11 @@ import sys
 import time
 from collections.abc import Iterator
 
+from game.engine import LEVELS
 from game.pdn import MAX_BYTES, Reader, Record, write_games
-from game.profile import Match, MemoryStore, Profile
+from game.play.match import Match
+from game.play.seats import Computer
+from game.profile import MemoryStore, Profile
 from game.rules import AMERICAN, SPANISH, Game, Side
 from game.tasks import finish
 from tools.bench import Figure
@@ -83,7 +86,7 @@ def _library(games: list[Game], count: int = 3_000) -> Iterator[Figure]:
     store = MemoryStore()
     profile = Profile(store)
     for index in range(count):
-        profile.save_match(Match.begin(games[index % SAMPLE], "easy", Side.FIRST))
+        profile.save_match(Match.begin(games[index % SAMPLE], Computer(LEVELS["easy"]), Side.FIRST))
     size = sum(len(key + text) for key, text in store.texts.items())
     yield Figure("stored for a finished game", f"{size / count:.0f} characters, with its spare copy")
     began = time.process_time()

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from time import process_time
 
-from game.coach import Grade, Review
+from game.coach.review.grades import Grade
+from game.coach.review.review import Review
 from game.rules import VARIANTS, Game, Position
 from game.tasks import finish
 from tools.bench import Figure

@@ -9,7 +9,7 @@ from game.ui.widgets.choice import Choice
 from game.ui.widgets.rows import CellList
 
 app = next(each for each in gc.get_objects() if isinstance(each, App))
-stage = app.stage
+stage, scenes = app.stage, app.scenes
 pace: Pace | None = None  # what the last turn of the loop asked for
 _step = app.step
 
@@ -24,14 +24,14 @@ app.step = _watched_step  # type: ignore[method-assign]
 
 
 def has_not_crashed() -> bool:
-    if error := getattr(stage.scene, "error", None):
+    if error := getattr(scenes.top, "error", None):
         raise error
     return True
 
 
 def is_still() -> bool:
     """Whether the game waits for the player."""
-    return pace is Pace.IDLE and not stage.scene.stale
+    return pace is Pace.IDLE and not scenes.top.stale
 
 
 def is_listening() -> bool:
@@ -47,7 +47,7 @@ def _on_page(x: float, y: float, scale: float) -> tuple[float, float]:
 def control(name: str) -> tuple[float, float]:
     """Scroll to a control and give its centre: `play`, an option as `level=hard`, or a list's cell as `moves=3`."""
     key, _, part = name.partition("=")
-    layer = (stage.scene.dialog or stage.scene).layer
+    layer = (scenes.top.dialog or scenes.top).layer
     found = layer.find(key)
     if found is None:
         raise LookupError(f"no {key} among {[each.key for each in layer.controls()]}")
@@ -61,19 +61,21 @@ def control(name: str) -> tuple[float, float]:
 
 
 def square(number: int) -> tuple[float, float]:
-    scene: Any = stage.scene
+    scene: Any = scenes.top
     x, y = scene.board.grid.centre(number)
     return _on_page(x, y, 1)
 
 
 def set_up(fen: str = "", moves: str = "", level: str | None = None, variant: str = "american") -> None:
     """Go straight to a game, with the player to move."""
-    from game.profile import Match
+    from game.engine import LEVELS
+    from game.play.match import Match
+    from game.play.seats import PERSON, Computer
     from game.rules import VARIANTS, Game, Position, read_fen
-    from game.ui import routes
+    from game.ui.shell import destinations as to
 
     start = read_fen(VARIANTS[variant], fen) if fen else Position.initial(VARIANTS[variant])
     game = Game(start, moves.split())
-    match = Match.begin(game, level, game.position.turn)
+    match = Match.begin(game, Computer(LEVELS[level]) if level else PERSON, game.position.turn)
     stage.profile.save_match(match)
-    routes.resume(stage, match)
+    scenes.go(to.Play(match))

@@ -11,7 +11,7 @@ from game.app import App
 from game.engine import Engine, Verdict
 from game.rules import Position
 from game.tasks import Task
-from game.ui import setup
+from game.ui.panels import setup
 
 _app = next(each for each in gc.get_objects() if isinstance(each, App))
 _choose = Engine.choose
@@ -42,7 +42,7 @@ def play_a_game(variant: str, level: str) -> int:
     _app.clock = lambda: stage.now + 2
     stage.change(variant=variant, level=level, opponent="computer", side="first")
     setup.begin_as_chosen(stage, Position.initial(stage.variant))
-    scene: Any = stage.scene
+    scene: Any = _app.scenes.top
     while not (scene.game.outcome and scene.dialog):
         taps = []
         if scene.board.entry and not scene.stale:

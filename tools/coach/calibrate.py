@@ -9,7 +9,7 @@ from typing import NamedTuple
 from scipy.optimize import least_squares
 
 from game.coach.chances import CURVES, Curve, fullness
-from game.coach.review import GLANCE
+from game.coach.review.review import GLANCE
 from game.rules import Game, Move, Variant
 from tools.coach.judge import Judge
 from tools.engine.command import command, write_whole

@@ -4,8 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable
 
-from game.coach import Difficulty, puzzles
-from game.coach.puzzle import FOLDER
+from game.coach.puzzles.collection import FOLDER, Difficulty, puzzles
 from game.rules import Game, Variant, write_fen
 from tools.coach.composing import effort, themes
 from tools.engine.command import write_whole

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from game.coach import Theme
-from game.coach.reasons import tallies
+from game.coach.puzzles.collection import Theme
+from game.coach.review.reasons import tallies
 from game.engine import Proof, Verdict
 from game.rules import Game, Move, Position
 from tools.coach.judge import Judge

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from game.coach import Difficulty, Theme
+from game.coach.puzzles.collection import Difficulty, Theme
 from game.rules import Game, Position, Side, Variant
 from tools.coach import collection
 from tools.coach.composing import ENDING_PIECES, bound_by_law, compose, may_start, themes
@@ -41,11 +41,8 @@ def _kind(solution: Game) -> tuple[Theme, Difficulty]:
 
 def _idea(solution: Game) -> tuple[int, ...]:
     """The opening moves as the solver sees them. Two puzzles that share them feel like one."""
-    return tuple(
-        solution.variant.board.opposite(square) if solution.start.turn else square
-        for move in solution.moves[:3]
-        for square in move.path
-    )
+    squares = [square for move in solution.moves[:3] for square in move.path]
+    return tuple(map(solution.variant.board.opposite, squares) if solution.start.turn else squares)
 
 
 def main() -> None:

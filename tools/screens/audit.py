@@ -6,8 +6,8 @@ from unittest.mock import patch
 
 from pygame import FRect
 
-from game.ui.paint import Painter
-from game.ui.style import TOUCH, Type
+from game.ui.graphics.paint import Painter
+from game.ui.graphics.style import TOUCH, Type
 from game.ui.widgets.base import Widget
 from game.ui.widgets.button import Tool
 from game.ui.widgets.choice import Choice

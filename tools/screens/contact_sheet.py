@@ -6,8 +6,8 @@ import pygame
 
 from game import i18n
 from game.resources import ASSETS
-from game.ui.fonts import Fonts
-from game.ui.style import INK, STRONG
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.style import INK, STRONG
 from tools.screens.audit import faults
 from tools.screens.driver import Driver
 from tools.screens.tour import SIZES, tour

@@ -12,13 +12,16 @@ os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 import pygame
 
 from game.app import App
+from game.engine import LEVELS
 from game.host.protocol import HostEvent, Pace, Screen
-from game.profile import Match, MemoryStore
+from game.play.match import Match
+from game.play.seats import PERSON, Computer
+from game.profile import MemoryStore
 from game.profile.store import Store
 from game.rules import VARIANTS, Game, Position, Side, read_fen
-from game.ui import routes
-from game.ui.art import Point
-from game.ui.scenes.error import ErrorScene
+from game.ui.graphics.art import Point
+from game.ui.scenes.home.error import ErrorScene
+from game.ui.shell import destinations as to
 from game.ui.widgets.base import Widget
 from game.ui.widgets.choice import Choice
 from game.ui.widgets.layer import Layer
@@ -104,16 +107,16 @@ class Driver:
         self.host.resize(*size, scale)
         self.time = 0.0
         self.app = App(self.host, lambda: self.time, count(step=0.001).__next__, random.Random(1))
-        self.stage = self.app.stage
+        self.stage, self.scenes = self.app.stage, self.app.scenes
         self.settle()
 
     @property
     def scene(self) -> Any:
-        return self.stage.scene
+        return self.scenes.top
 
     @property
     def layer(self) -> Layer:
-        return (self.stage.scene.dialog or self.stage.scene).layer
+        return (self.scenes.top.dialog or self.scenes.top).layer
 
     @property
     def surface(self) -> pygame.Surface:
@@ -121,9 +124,9 @@ class Driver:
 
     def step(self, *events: HostEvent, seconds: float = 0.0) -> Pace:
         self.time += seconds
-        before, pace = self.stage.scene, self.app.step(*events)
-        if isinstance(self.stage.scene, ErrorScene) and self.stage.scene is not before:
-            raise self.stage.scene.error
+        before, pace = self.scenes.top, self.app.step(*events)
+        if isinstance(self.scenes.top, ErrorScene) and self.scenes.top is not before:
+            raise self.scenes.top.error
         return pace
 
     def settle(self, until: Callable[[], object] = lambda: False) -> None:
@@ -196,7 +199,8 @@ class Driver:
     ) -> None:
         """Go straight to a game."""
         start = read_fen(VARIANTS[variant], fen) if fen else Position.initial(VARIANTS[variant])
-        match = Match.begin(Game(start, moves.split()), level, start.turn if human is None else human)
+        opponent = Computer(LEVELS[level]) if level else PERSON
+        match = Match.begin(Game(start, moves.split()), opponent, start.turn if human is None else human)
         self.stage.profile.save_match(match)
-        routes.resume(self.stage, match)
+        self.scenes.go(to.Play(match))
         self.settle()

@@ -9,7 +9,7 @@ from game.engine import LEVELS, Engine
 from game.resources import ASSETS
 from game.rules import AMERICAN, Game
 from game.tasks import finish
-from game.ui.art import disc
+from game.ui.graphics.art import disc
 from tools.screens.driver import Driver
 
 OUT = ASSETS.parent / "docs" / "images"

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import pygame
 
-from game.coach import lessons
+from game.coach.lessons.syllabus import lessons
+from game.coach.manual.topics import TOPICS
 from game.host.protocol import FileOpened, Pasted, Typed
 from game.rules import SPANISH, Side
-from game.ui import routes
-from game.ui.manual import TOPICS
+from game.ui.shell import destinations as to
 from tools.screens.driver import Driver
 
 SIZES = [(320, 568), (390, 844), (844, 390), (1280, 720), (2560, 1440)]
@@ -88,7 +88,7 @@ def _friends(player: Driver) -> Iterator[str]:
     player.tap("close")
     yield "game-over"
     player.set_up(moves="11-15 22-18", level="expert")
-    player.stage.show(player.stage.scenes[:1])
+    player.scenes.home()
     player.settle()
     yield "menu-continue"
 
@@ -141,11 +141,13 @@ def _coach(player: Driver) -> Iterator[str]:
     player.tap("next")
     yield "puzzle"
     attempt = player.scene.attempt
-    player.tap_squares(*next(move for move in attempt.game.position.legal_moves() if move != attempt.next_move).path)
+    player.tap_squares(
+        *next(move for move in attempt.cursor.game.position.legal_moves() if move != attempt.cursor.next_move).path
+    )
     yield "puzzle-wrong"
     player.tap("retry")
-    while not attempt.solved:
-        player.tap_squares(*attempt.next_move.path)
+    while not attempt.at_end:
+        player.tap_squares(*attempt.cursor.next_move.path)
     yield "puzzle-solved"
     player.tap("back", "back", "learn", "variant=spanish")
     yield "learn"
@@ -156,7 +158,7 @@ def _coach(player: Driver) -> Iterator[str]:
     player.tap(f"lesson-{len(lessons(SPANISH))}")
     yield "lesson"
     while not (player.scene.answer and player.scene.answer.right):
-        player.tap_squares(*player.scene.tutor.moves[0].path)
+        player.tap_squares(*player.scene.tutor.accepted[0].path)
     yield "lesson-right"
 
 
@@ -170,5 +172,5 @@ def tour(player: Driver) -> Iterator[str]:
     player.tap("opponent=computer")
     for leg in (_game, _friends, _files, _coach):
         yield from leg(player)
-    routes.error(player.stage, ZeroDivisionError("1 / 0"))
+    player.scenes.home(then=to.Error(ZeroDivisionError("1 / 0")))
     yield "error"

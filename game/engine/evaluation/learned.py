@@ -42,7 +42,7 @@ class Learned:
     def evaluate(self, acc: int, own: int, enemy: int, kings: int, side: int, pieces: int) -> int:
         indices = self._read[side]((acc & self._index_mask).to_bytes(self._index_bytes, "little"))
         # An entry is its ending weight, plus 65536 times what the opening adds to that.
-        total: int = sum(map(getitem, self._tables, indices), 32768)
+        total: int = sum(map(getitem, self._tables, indices), 32768)  # type: ignore[arg-type]
 
         units = acc >> self.layer_shifts[side]
         active = units & _TOP_BITS

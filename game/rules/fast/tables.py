@@ -70,7 +70,7 @@ class MoveTables:
         if victims and square & self._crownhead and self._laws.crowned_in_passing:
             return move, None
         rays = (self._rays[square][direction] for direction in self._man.jumps)
-        return move, tuple((*ray[:2], route + ray[:2]) for ray in rays if len(ray) > 1 and ray[0] not in victims)
+        return move, tuple((ray[0], ray[1], route + ray[:2]) for ray in rays if len(ray) > 1 and ray[0] not in victims)
 
     def _diagonal(self, square: int, slope: int) -> Diagonal:
         reach = self._king.reach

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.rules import Piece, Position, Side
-from game.ui.art import Point
+from game.rules.board import Square
 from game.ui.board.grid import Grid
 from game.ui.board.sprites import CROWN_RISE, CROWN_SIZE
+from game.ui.graphics.art import Point
 
 JUMPED_ALPHA = 0.5  # a jumped piece stays, faded, until the move ends
 
@@ -47,8 +48,8 @@ class Plan:
     def __init__(
         self,
         before: Position,
-        path: tuple[int, ...],
-        victims: tuple[int, ...],
+        path: tuple[Square, ...],
+        victims: tuple[Square, ...],
         *,
         first_hop: int = 0,
         crowns: bool = False,

@@ -7,14 +7,16 @@ from pygame import FRect, Rect
 
 from game.profile import Settings
 from game.rules import Move, Piece, Position, Side
-from game.ui import art, words
+from game.rules.board import Square
+from game.ui import words
 from game.ui.board import sprites
 from game.ui.board.animation import Sprite
 from game.ui.board.grid import Grid
 from game.ui.board.themes import THEMES
-from game.ui.fonts import Fonts
-from game.ui.paint import Painter
-from game.ui.style import INK, Type
+from game.ui.graphics import art
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.paint import Painter
+from game.ui.graphics.style import INK, Type
 from game.ui.widgets.base import Look, Widget
 
 
@@ -50,11 +52,11 @@ class Diagram(Widget):
 
     @property
     def ink(self) -> str:
-        return THEMES[self.settings.theme].marks[self.position.variant.mirrored]
+        return THEMES[self.settings.theme].marks[self.position.variant.board.on_light]
 
     def draw(self, paint: Painter, look: Look) -> None:
         grid, theme = self.grid, THEMES[self.settings.theme]
-        paint.surface.blit(sprites.board(grid.cell, grid.frame, theme), grid.box)
+        paint.surface.blit(sprites.board(self.position.variant.board, grid.cell, grid.frame, theme), grid.box)
         self.draw_under_pieces(paint)
         reach = paint.surface.get_clip().inflate(grid.cell // 2, grid.cell // 2)
         for square, piece in self.standing().items():
@@ -64,7 +66,7 @@ class Diagram(Widget):
         self.draw_numbers(paint)
         self.draw_in_the_air(paint)
 
-    def standing(self) -> dict[int, Piece]:
+    def standing(self) -> dict[Square, Piece]:
         """The pieces at rest on their squares."""
         return self.position.pieces()
 
@@ -84,12 +86,12 @@ class Diagram(Widget):
     def draw_in_the_air(self, paint: Painter) -> None:
         """Whatever is lifted or moving."""
 
-    def wash(self, paint: Painter, squares: Iterable[int], alpha: int) -> None:
+    def wash(self, paint: Painter, squares: Iterable[Square], alpha: int) -> None:
         grid, colour = self.grid, self.ink
         for square in set(squares):
             paint.blit(sprites.wash(grid.cell, colour, alpha), grid.rect(square))
 
-    def mark(self, paint: Painter, name: str, squares: Iterable[int], colour: str | None = None) -> None:
+    def mark(self, paint: Painter, name: str, squares: Iterable[Square], colour: str | None = None) -> None:
         grid = self.grid
         for square in squares:
             image = art.picture(f"marks/{name}", grid.cell, colour or self.ink)

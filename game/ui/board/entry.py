@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.i18n import _
 from game.rules import Move, Position
+from game.rules.board import Square
 from game.rules.movegen import landings
 from game.rules.obstacles import Obstacle, obstacle
 
@@ -18,10 +19,10 @@ class MoveEntry:
     def __init__(self, position: Position, moves: list[Move]) -> None:
         self.position = position
         self._stops = {move: landings(position.variant, move) for move in moves}
-        self.route: tuple[int, ...] = ()
+        self.route: tuple[Square, ...] = ()
 
     @property
-    def movable(self) -> set[int]:
+    def movable(self) -> set[Square]:
         return {move.start for move in self._stops}
 
     @property
@@ -44,21 +45,21 @@ class MoveEntry:
         ]
 
     @property
-    def next_landings(self) -> set[int]:
+    def next_landings(self) -> set[Square]:
         return {square for move in self.candidates for square in self._stops[move][self.hops_entered]}
 
     @property
-    def ends(self) -> set[int]:
+    def ends(self) -> set[Square]:
         return {move.end for move in self.candidates}
 
     @property
-    def jumped(self) -> tuple[int, ...]:
+    def jumped(self) -> tuple[Square, ...]:
         return self.candidates[0].captured[: self.hops_entered] if self.route else ()
 
     def cancel(self) -> None:
         self.route = ()
 
-    def tap(self, square: int) -> Move | Refusal | None:
+    def tap(self, square: Square) -> Move | Refusal | None:
         """A finished move, a reason, or None if the tap only changed the route."""
         if not self.route:
             self._pick_only_taker(square)
@@ -72,27 +73,27 @@ class MoveEntry:
             return None
         return self._finish_on(square) or self._refuse(square)
 
-    def _pick_only_taker(self, square: int) -> None:
+    def _pick_only_taker(self, square: Square) -> None:
         """When one piece alone must capture, a tap on where it goes needs no tap on the piece."""
         if self.must_capture and len(self.movable) == 1 and square not in self.movable:
             self.route = tuple(self.movable)
             if square not in self.next_landings | self.ends:
                 self.cancel()
 
-    def _finish_on(self, square: int) -> Move | Refusal | None:
+    def _finish_on(self, square: Square) -> Move | Refusal | None:
         routes = [move for move in self.candidates if move.end == square]
         if len(routes) > 1:
             return Refusal(_("More than one route leads there: tap each landing"))
         return routes[0] if routes else None
 
-    def _in_mid_chain(self, square: int) -> Refusal | None:
+    def _in_mid_chain(self, square: Square) -> Refusal | None:
         if square == self.route[0]:
             self.cancel()
         elif square != self.route[-1]:
             return Refusal(_("Finish the capture with this piece, or cancel it"))
         return None
 
-    def _refuse(self, square: int) -> Refusal | None:
+    def _refuse(self, square: Square) -> Refusal | None:
         pieces = self.position.pieces()
         piece, picked = pieces.get(square), self.route[:1]
         if piece and piece.side == self.position.turn:
@@ -105,10 +106,10 @@ class MoveEntry:
         if rule := obstacle(self.position, picked[0], square):
             return Refusal(rule.message)
         self.cancel()
-        backwards = (square < picked[0]) != bool(self.position.turn)
+        backwards = self.position.variant.board.advance(self.position.turn, picked[0], square) < 0
         if backwards and not pieces[picked[0]].king:
             return Refusal(_("Men move diagonally forward only"))
         return Refusal(_("That piece cannot go there"))
 
-    def _takes(self, square: int) -> bool:
+    def _takes(self, square: Square) -> bool:
         return any(square in move.captured for move in self.candidates)

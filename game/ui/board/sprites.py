@@ -7,8 +7,9 @@ from itertools import pairwise
 
 import pygame
 
-from game.ui import art
+from game.rules.board import Board
 from game.ui.board.themes import Theme
+from game.ui.graphics import art
 
 CROWN_SIZE = 0.54  # of a square
 CROWN_RISE = 0.05  # a piece's top face lies above the middle of its square
@@ -31,10 +32,11 @@ def _wood(size: tuple[int, int], colour: str, strength: int, rng: random.Random)
 
 
 @lru_cache(maxsize=3)
-def board(cell: int, frame: int, theme: Theme) -> pygame.Surface:
-    """The empty board. Each player has a dark square on the left in both variants, so one picture serves all."""
-    rng = random.Random(8)
-    size = 8 * cell + 2 * frame
+def board(layout: Board, cell: int, frame: int, theme: Theme) -> pygame.Surface:
+    """The empty board, which looks the same from either side."""
+    rng, count = random.Random(8), layout.size
+    dark_corner = layout.mirrored == layout.on_light  # at each player's left
+    size = count * cell + 2 * frame
     image = pygame.Surface((size, size)).convert()
     rail = _wood((size, frame), theme.frame, theme.grain * 2, rng)
     for far in (0, size - frame):
@@ -44,12 +46,16 @@ def board(cell: int, frame: int, theme: Theme) -> pygame.Surface:
     darks = pygame.transform.rotate(_wood((2 * cell, 2 * cell), theme.dark, theme.grain * 3 // 2, rng), 90)
     line = max(1, frame // 9)
     pygame.draw.rect(image, pygame.Color(theme.frame).lerp("#ffffff", 0.16), image.get_rect(), line)
-    field = pygame.Rect(frame, frame, 8 * cell, 8 * cell)
+    field = pygame.Rect(frame, frame, count * cell, count * cell)
     image.fill(pygame.Color(theme.frame).lerp("#000000", 0.55), field.inflate(2 * line, 2 * line))
-    for row in range(8):
-        for column in range(8):
+    for row in range(count):
+        for column in range(count):
             patch = rng.randrange(cell), rng.randrange(cell), cell, cell
-            image.blit(darks if (row + column) % 2 else lights, (frame + column * cell, frame + row * cell), patch)
+            image.blit(
+                darks if (row + column) % 2 == dark_corner else lights,
+                (frame + column * cell, frame + row * cell),
+                patch,
+            )
     return image
 
 

@@ -4,21 +4,23 @@ from collections.abc import Callable
 
 from game.profile import Settings
 from game.rules import Position
+from game.rules.board import Square
 from game.ui import words
-from game.ui.art import Point
 from game.ui.board.diagram import Diagram
-from game.ui.paint import Painter
+from game.ui.graphics.art import Point
+from game.ui.graphics.paint import Painter
 from game.ui.widgets.base import ARROWS
 
 
 class SquarePicker(Diagram):
     key = "board"
 
-    def __init__(self, position: Position, settings: Settings, on_tap: Callable[[int], object]) -> None:
+    def __init__(self, position: Position, settings: Settings, on_tap: Callable[[Square], object]) -> None:
         super().__init__(position, settings)
         self.on_tap = on_tap
-        self.cursor = 10
-        self.pressed: int | None = None
+        board = position.variant.board
+        self.cursor = board.squares[board.geometry.army - 3]  # in the front row, near the middle
+        self.pressed: Square | None = None
 
     @property
     def spoken(self) -> str:
@@ -27,7 +29,7 @@ class SquarePicker(Diagram):
     def pixel(self, point: Point) -> Point:
         return point[0] * self.grid.scale, point[1] * self.grid.scale
 
-    def square_for(self, point: Point) -> int | None:
+    def square_for(self, point: Point) -> Square | None:
         """The square that a touch here means."""
         return self.grid.square_at(self.pixel(point))
 

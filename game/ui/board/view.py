@@ -3,33 +3,44 @@
 import math
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Protocol
 
-import pygame
 from pygame import FRect
 
 from game.i18n import _
+from game.profile import Settings
 from game.rules import Game, Move, Piece, Side
-from game.ui.art import Point
+from game.rules.board import Square
 from game.ui.board.animation import JUMPED_ALPHA, Plan, Sprite
 from game.ui.board.entry import MoveEntry, Refusal
-from game.ui.board.squares import SquarePicker
-from game.ui.paint import Painter
-from game.ui.stage import Stage
-
-_DRAG_SLOP = 0.22  # of a square: less than this is a tap
-_NEAR = 0.75  # of a square: a touch this close to the middle of a likely square means it
+from game.ui.board.gestures import Gestures
+from game.ui.board.interaction import Entered, Interaction, Phase
+from game.ui.graphics.art import Point
+from game.ui.graphics.paint import Painter
 
 
-class _Entered(NamedTuple):
-    """A move just entered, part of which the player has already seen."""
+class Surroundings(Protocol):
+    """What a board needs of the stage."""
 
-    move: Move
-    path: tuple[int, ...]  # with the stops that were tapped
-    hops_shown: int
+    keyboard_in_use: bool
+
+    @property
+    def settings(self) -> Settings: ...
+
+    @property
+    def animated(self) -> bool: ...
+
+    @property
+    def tempo(self) -> float: ...
+
+    def play(self, sound: str) -> None: ...
+
+    def announce(self, text: str) -> None: ...
+
+    def refresh(self) -> None: ...
 
 
-class BoardView(SquarePicker):
+class BoardView(Gestures):
     """Call `go` with each new state of the game, and `offer` when the player may move.
 
     `on_rest` is called when all animation has ended. Until the next `offer`, the board takes no input.
@@ -38,34 +49,43 @@ class BoardView(SquarePicker):
     overhang = 400  # captured pieces fly to trays outside the board
 
     def __init__(
-        self, stage: Stage, game: Game, bottom: Side, on_move: Callable[[Move], object], on_rest: Callable[[], object]
+        self,
+        stage: Surroundings,
+        game: Game,
+        bottom: Side,
+        on_move: Callable[[Move], object],
+        on_rest: Callable[[], object],
     ) -> None:
-        super().__init__(game.position, stage.settings, self._tap)
+        super().__init__(game.position, stage.settings)
         self.stage, self.bottom, self.on_move, self.on_rest = stage, bottom, on_move, on_rest
-        self.on_idle_tap: Callable[[], object] = lambda: None
         self.inviting = True  # marks the pieces that may move
         self.trays: dict[Side, Point] = {}  # where each side keeps what it captures
         self._plans: deque[Plan] = deque()
         self._cues: list[tuple[float, str]] = []
         self._started: float | None = None
         self._sprites: list[Sprite] = []
-        self._held_at: Point | None = None  # where a press took hold of the picked piece
-        self._carried_to: Point | None = None
-        self._entered: _Entered | None = None
+        self._entered: Entered | None = None
         self.show(game)
+
+    @property
+    def entry(self) -> MoveEntry | None:
+        return self.state.entry
+
+    @property
+    def complaint(self) -> str:
+        return self.state.complaint
 
     def show(self, game: Game) -> None:
         """Jump to a game's position."""
         self.game = self.rested = game
         self.position = game.position
         self.last = game.moves[-1] if game.moves else None
-        self.entry: MoveEntry | None = None
-        self.complaint = ""
-        self.hinted: int | None = None
-        self.arrows = ()
+        self.state, self.arrows, self.pressed = Interaction(), (), None
+        self._drop_plans()
+
+    def _drop_plans(self) -> None:
         self._plans.clear()
         self._started = None
-        self.abandon()
 
     def go(self, game: Game) -> None:
         """Move on to a game's position, playing or taking back the moves in between, or the last of many."""
@@ -87,17 +107,17 @@ class BoardView(SquarePicker):
 
     def offer(self, moves: list[Move]) -> None:
         if not self.entry and moves:
-            self.entry = MoveEntry(self.position, moves)
-            if self.cursor not in self.entry.movable:
+            self.state.invite(entry := MoveEntry(self.position, moves))
+            if self.cursor not in entry.movable:
                 here = self.grid.places[self.cursor]
-                self.cursor = min(self.entry.movable, key=lambda square: math.dist(here, self.grid.places[square]))
+                self.cursor = min(entry.movable, key=lambda square: math.dist(here, self.grid.places[square]))
 
     def point_out(self, move: Move) -> str:
         """A hint: first the piece and, if that is shown already, the move. Return words that say so."""
         self.cancel()
-        self.arrows = [move] if self.hinted == move.start else []
-        self.hinted = self.cursor = move.start
-        self.complaint = ""
+        self.arrows = [move] if self.state.hinted == move.start else []
+        self.state.hinted = self.cursor = move.start
+        self.state.complaint = ""
         return (_("Follow the arrow: {move}") if self.arrows else _("Move the piece with the star")).format(move=move)
 
     @property
@@ -107,9 +127,9 @@ class BoardView(SquarePicker):
     def cancel(self) -> bool:
         if not (self.entry and self.entry.route):
             return False
-        self.cursor, self.complaint = self.entry.route[0], ""
+        self.cursor, self.state.complaint = self.entry.route[0], ""
         self.entry.cancel()
-        self._plans.clear()
+        self._drop_plans()
         self.abandon()
         return True
 
@@ -123,99 +143,39 @@ class BoardView(SquarePicker):
             return _("{piece}, can move").format(piece=super().spoken)
         return super().spoken
 
-    def _tap(self, square: int, *, dropped: bool = False) -> None:
+    def tap(self, square: Square, *, dropped: bool = False) -> None:
         if not (entry := self.entry):
             self.on_idle_tap()
             return
-        self._plans.clear()  # a quick player need not wait for the last hop
-        self._started = None
-        shown = entry.hops_entered
-        result = entry.tap(square)
-        self.complaint = ""
-        hopped = entry.hops_entered > shown
+        self._drop_plans()  # a quick player need not wait for the last hop
+        result = self.state.tap(square, dropped=dropped)
         if isinstance(result, Refusal):
-            self._refuse(result.reason)
-        elif result:
-            self._entered = _Entered(
-                result, entry.route + result.path[len(entry.route) :], shown + (dropped and hopped)
-            )
-            self.entry = None
-            self.on_move(result)
+            self.refuse(result.reason)
+        elif result and result.move:
+            self._entered = result
+            self.on_move(result.move)
         else:
-            if hopped:
-                plan = Plan(self.position, entry.route, entry.jumped, first_hop=shown + dropped, unfinished=True)
+            if result:
+                plan = Plan(self.position, result.path, entry.jumped, first_hop=result.hops_shown, unfinished=True)
                 self._plans.append(plan)
             if entry.route and self.stage.keyboard_in_use:
                 advised = entry.next_landings.intersection(*(move.path for move in self.arrows))
                 self.cursor = min(advised or entry.next_landings, key=self.grid.places.__getitem__)
 
-    def _refuse(self, reason: str) -> None:
-        self.complaint = reason
+    def refuse(self, reason: str) -> None:
+        self.state.complaint = reason
         self.stage.play("refuse")
-        self.stage.host.announce(reason)
-
-    def square_for(self, point: Point) -> int | None:
-        """Fingers miss: an unplayed square stands for the one landing, or else the one movable piece, close by."""
-        square, entry = super().square_for(point), self.entry
-        if square or not entry:
-            return square
-        for likely in (entry.next_landings, entry.movable):
-            near = [
-                each for each in likely if math.dist(self.pixel(point), self.grid.centre(each)) < _NEAR * self.grid.cell
-            ]
-            if near:
-                return near[0] if len(near) == 1 else None
-        return None
-
-    def on_key(self, key: int) -> bool:
-        if key == pygame.K_n and (entry := self.entry):
-            squares = sorted(entry.next_landings or entry.movable, key=self.grid.places.__getitem__)
-            self.cursor = squares[(squares.index(self.cursor) + 1) % len(squares) if self.cursor in squares else 0]
-            return True
-        return super().on_key(key)
-
-    def press(self, point: Point) -> None:
-        """A press counts only if the board is taking input as it begins, so an early tap never lands late."""
-        if not (entry := self.entry):
-            self.on_idle_tap()
-            return
-        super().press(point)
-        square = self.pressed
-        if square in entry.movable and not entry.hops_entered and entry.route != (square,):
-            self.pressed, self.cursor = None, square  # picked at once, so that it can be dragged
-            self._tap(square)
-        if entry.route[-1:] == (square,):
-            self._held_at = self.pixel(point)
-
-    def drag(self, point: Point) -> None:
-        pixel = self.pixel(point)
-        if self._held_at and (self._carried_to or math.dist(pixel, self._held_at) > _DRAG_SLOP * self.grid.cell):
-            self._carried_to, self.pressed = pixel, None
-            self._plans.clear()
-
-    def release(self, point: Point) -> None:
-        self.drag(point)
-        carried, entry = self._carried_to, self.entry
-        self._held_at = self._carried_to = None
-        picked, square = entry.route[-1:] if entry else (), self.square_for(point)
-        if picked and not square and self.rect.collidepoint(point):
-            self._refuse(_("Pieces move diagonally"))
-        if not (carried and entry and picked):
-            super().release(point)
-        elif square and square not in picked and (entry.hops_entered or square not in entry.movable):
-            self._tap(square, dropped=True)
-
-    def abandon(self) -> None:
-        super().abandon()
-        self._held_at = self._carried_to = None
+        self.stage.announce(reason)
 
     # Time
 
     @property
     def moving(self) -> bool:
-        return bool(self._plans or self._carried_to)
+        return bool(self._plans) or self.state.phase is Phase.CARRYING
 
     def tick(self, now: float) -> FRect | None:
+        if self.state.phase is Phase.CARRYING:
+            self._drop_plans()
         sprites = self._advance(now) if self._plans else None
         if sprites is None:
             sprites = self._in_hand()
@@ -240,7 +200,7 @@ class BoardView(SquarePicker):
                 return plan.sprites(time, self.grid, trays.get)
             self._plans.popleft()
             self._started = None
-            self.stage.scene.refresh()
+            self.stage.refresh()
         if not self.entry:
             self.rested = self.game
             self.on_rest()
@@ -252,13 +212,13 @@ class BoardView(SquarePicker):
             return []
         pieces, route, centre = self.position.pieces(), self.entry.route, self.grid.centre
         jumped = [Sprite(pieces[square], centre(square), alpha=JUMPED_ALPHA) for square in self.entry.jumped]
-        if self._carried_to:
-            return [*jumped, Sprite(pieces[route[0]], self._carried_to, 1.24, 0.14)]
+        if self.state.phase is Phase.CARRYING:
+            return [*jumped, Sprite(pieces[route[0]], self.state.finger, 1.24, 0.14)]
         return [*jumped, Sprite(pieces[route[0]], centre(route[-1]), 1.06, 0.05)]
 
     # Drawing
 
-    def standing(self) -> dict[int, Piece]:
+    def standing(self) -> dict[Square, Piece]:
         if self._plans:
             return self._plans[0].still
         lifted = (*self.entry.route[:1], *self.entry.jumped) if self.entry else ()
@@ -278,12 +238,12 @@ class BoardView(SquarePicker):
             waiting = entry.movable - set(entry.route)
             if entry.must_capture:
                 self.mark(paint, "must", waiting)
-                self.mark(paint, "alert", waiting - {self.hinted})
-            elif not entry.route and not self.hinted:
+                self.mark(paint, "alert", waiting - {self.state.hinted})
+            elif not entry.route and not self.state.hinted:
                 self.mark(paint, "movable", waiting)
-            if self.hinted in waiting:
-                self.mark(paint, "must", [self.hinted])
-                self.mark(paint, "hint", [self.hinted])
+            if self.state.hinted in waiting:
+                self.mark(paint, "must", [self.state.hinted])
+                self.mark(paint, "hint", [self.state.hinted])
         if not self._plans and not self.mid_chain:
             super().draw_over_pieces(paint)
 

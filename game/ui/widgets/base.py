@@ -8,10 +8,10 @@ from typing import NamedTuple, Self, TypeAlias
 import pygame
 from pygame import FRect
 
-from game.ui.art import Point
-from game.ui.fonts import Fonts
-from game.ui.paint import Painter
-from game.ui.style import INK, RADIUS, TOUCH
+from game.ui.graphics.art import Point
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.paint import Painter
+from game.ui.graphics.style import INK, RADIUS, TOUCH
 
 Action: TypeAlias = Callable[[], object]
 

@@ -2,9 +2,9 @@
 
 from pygame import FRect
 
-from game.ui.fonts import Fonts
-from game.ui.paint import Painter
-from game.ui.style import SURFACE, L, S
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.paint import Painter
+from game.ui.graphics.style import SURFACE, L, S
 from game.ui.widgets.base import Look, Widget
 
 

@@ -3,10 +3,10 @@
 from pygame import FRect
 
 from game.i18n import _
-from game.ui import style
-from game.ui.fonts import Fonts
-from game.ui.paint import CENTRE, Painter
-from game.ui.style import ICON, TOUCH, M, S
+from game.ui.graphics import style
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.paint import CENTRE, Painter
+from game.ui.graphics.style import ICON, TOUCH, M, S
 from game.ui.widgets.base import Action, Look, Widget
 
 

@@ -6,11 +6,11 @@ import pygame
 from pygame import FRect
 
 from game.i18n import _
-from game.ui import style
-from game.ui.art import Point
-from game.ui.fonts import Fonts
-from game.ui.paint import CENTRE, Painter
-from game.ui.style import RADIUS, TOUCH, M
+from game.ui.graphics import style
+from game.ui.graphics.art import Point
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.paint import CENTRE, Painter
+from game.ui.graphics.style import RADIUS, TOUCH, M
 from game.ui.widgets.base import Action, Look, Widget
 
 

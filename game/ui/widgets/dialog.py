@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pygame import FRect
 
 from game.i18n import _
-from game.ui.fonts import Fonts
-from game.ui.paint import Painter
-from game.ui.style import HOVER, TABLE, TITLE, TOUCH, XS, L, M, S
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.paint import Painter
+from game.ui.graphics.style import HOVER, TABLE, TITLE, TOUCH, XS, L, M, S
 from game.ui.widgets.base import Action, Look, Widget
 from game.ui.widgets.boxes import Padded, Row, Stack
 from game.ui.widgets.button import IconButton

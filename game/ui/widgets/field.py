@@ -2,9 +2,9 @@
 
 from pygame import FRect
 
-from game.ui import style
-from game.ui.paint import Painter
-from game.ui.style import ICON, M, S
+from game.ui.graphics import style
+from game.ui.graphics.paint import Painter
+from game.ui.graphics.style import ICON, M, S
 from game.ui.widgets.base import Action, Look, Widget
 
 

@@ -7,9 +7,9 @@ from contextlib import nullcontext
 import pygame
 from pygame import FRect
 
-from game.ui.art import Point
-from game.ui.paint import Painter
-from game.ui.style import TOUCH, S
+from game.ui.graphics.art import Point
+from game.ui.graphics.paint import Painter
+from game.ui.graphics.style import TOUCH, S
 from game.ui.widgets import focus
 from game.ui.widgets.base import ARROWS, Look, Widget
 from game.ui.widgets.scroll import Scroller, Sheet

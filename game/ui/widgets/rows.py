@@ -6,10 +6,10 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
-from game.ui.art import Point
-from game.ui.fonts import Fonts
-from game.ui.paint import Painter
-from game.ui.style import INK, RADIUS
+from game.ui.graphics.art import Point
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.paint import Painter
+from game.ui.graphics.style import INK, RADIUS
 from game.ui.widgets.base import ARROWS, Look, Widget
 from game.ui.widgets.scroll import Scroller
 

@@ -5,9 +5,9 @@ import math
 import pygame
 from pygame import FRect
 
-from game.ui.fonts import Fonts
-from game.ui.paint import Painter
-from game.ui.style import DISABLED, TOUCH, S
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.paint import Painter
+from game.ui.graphics.style import DISABLED, TOUCH, S
 from game.ui.widgets.base import Look, Widget
 
 _GLIDE = 0.3  # seconds for a fling to lose two thirds of its speed

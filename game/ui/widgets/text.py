@@ -2,10 +2,10 @@
 
 from pygame import FRect
 
-from game.ui import art
-from game.ui.fonts import Fonts
-from game.ui.paint import LEFT, Painter
-from game.ui.style import ACCENT, BODY, HOVER, ICON, INK, Type
+from game.ui.graphics import art
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.paint import LEFT, Painter
+from game.ui.graphics.style import ACCENT, BODY, HOVER, ICON, INK, Type
 from game.ui.widgets.base import Look, Widget
 
 

@@ -2,9 +2,9 @@
 
 from pygame import FRect
 
-from game.ui.fonts import Fonts
-from game.ui.paint import CENTRE, Painter
-from game.ui.style import INK, SMALL_STRONG, TABLE, XS, L, S
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.paint import CENTRE, Painter
+from game.ui.graphics.style import INK, SMALL_STRONG, TABLE, XS, L, S
 
 
 class Toast:

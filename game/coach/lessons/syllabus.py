@@ -1,0 +1,180 @@
+"""What the lessons teach.
+
+All are written in American numbering and carried over square for square, which mirrors the picture for Spanish
+draughts. So no text names a square, a colour, left or right.
+"""
+
+from functools import cache, partial
+from typing import NamedTuple
+
+from game.coach.lessons.tutor import Lesson
+from game.i18n import N_
+from game.rules import AMERICAN, SPANISH, Game, Move, Position, Variant, read_fen, read_move
+from game.rules.tree import Study
+
+
+class _Script(NamedTuple):
+    fen: str  # empty to play on from the step before
+    instruction: str
+    praise: str = ""
+    moves: str = ""  # the one accepted move, and perhaps a reply; empty accepts any legal move
+    only: Variant | None = None
+
+
+_TAKE_TWO = _Script("", N_("Now take two."), N_("One given, two taken: you are a piece ahead."))
+
+_SYLLABUS = {
+    ("moving", N_("Moving")): (
+        _Script(
+            "B:W21-32:B1-12",
+            N_(
+                "Your pieces, at the bottom, are called men. They move one square diagonally forwards. "
+                "Tap a ringed piece, then a dot."
+            ),
+            N_("That is a move. Then it is the opponent's turn."),
+        ),
+        _Script(
+            "B:W17,22:B12,13",
+            N_("Men never move backwards, and need an empty square. Move the man that is not blocked."),
+            N_("A player with no move left loses the game."),
+        ),
+    ),
+    ("capturing", N_("Capturing")): (
+        _Script(
+            "B:W18,29:B14",
+            N_("Jump over the opponent's piece to the empty square behind it."),
+            N_("The piece you jump leaves the board. Take them all and you win."),
+        ),
+        _Script(
+            "B:W10,18,19,22:B15",
+            N_("Men capture only forwards, and need an empty square to land on. Take the one piece you can."),
+            N_("A piece with another right behind it is safe."),
+        ),
+    ),
+    ("forced-capture", N_("Forced capture")): (
+        _Script(
+            "B:W19,29,30:B1,2,15",
+            N_("If you can capture, you must. Try to move another man, then make the capture."),
+            N_("The pieces that must capture are always marked."),
+        ),
+        _Script(
+            "B:W14,16,22:B9,12",
+            N_("When there are several captures, the choice is yours. Make either one."),
+            N_("You never have to choose the longer one."),
+            only=AMERICAN,
+        ),
+        _Script(
+            "B:W22,32:B6,10,14",
+            N_("The opponent must capture too. Offer your front man where you can take back."),
+            moves="14-18 22x15",
+        ),
+        _Script("", N_("Now take back."), N_("One for one: that is an exchange.")),
+    ),
+    ("chains", N_("Chains")): (
+        _Script(
+            "B:W10,19,29:B6",
+            N_("If your piece can jump again, it must go on. Take both pieces in one move."),
+            N_("Two pieces in one turn."),
+        ),
+        _Script(
+            "B:W6,14,22,32:B1",
+            N_("A chain may change direction at each landing. Take three pieces."),
+            N_("Gaps between pieces invite chains, so keep your own men close."),
+        ),
+    ),
+    ("crowning", N_("Crowning")): (
+        _Script(
+            "B:W12:B26",
+            N_("A man that reaches the far row becomes a king. Crown your man."),
+            N_("You have a king."),
+        ),
+        _Script(
+            "B:W12,26:BK30",
+            N_("A king moves and captures backwards as well as forwards. Capture with your king."),
+            N_("That is why a king is worth racing for."),
+        ),
+        _Script(
+            "B:W26,27:B22",
+            N_("Capture into the far row, and see what happens."),
+            N_("Crowning ends the move: a new king cannot jump on until its next turn."),
+        ),
+    ),
+    ("flying-king", N_("The flying king")): (
+        _Script(
+            "B:W28:BK4",
+            N_("A king flies along a diagonal as far as it is clear. Send yours to the far corner."),
+            N_("From the long diagonal, a king watches the whole board."),
+            "4-29",
+            SPANISH,
+        ),
+        _Script(
+            "B:W18,28:BK4",
+            N_("A king captures from any distance, and lands on any empty square beyond. Capture."),
+            N_("No loose piece on its diagonals is safe."),
+            only=SPANISH,
+        ),
+        _Script(
+            "B:W11,21,24:BK4",
+            N_("The king must land where it can capture again. Take two pieces."),
+            N_("It turns the corner and flies on."),
+            only=SPANISH,
+        ),
+    ),
+    ("capture-laws", N_("The capture laws")): (
+        _Script(
+            "B:W14,16,22:B9,12",
+            N_("Two of your men can capture. You must choose the capture that takes the most pieces."),
+            N_("The opponent is bound by this law too, which makes traps possible."),
+            only=SPANISH,
+        ),
+        _Script(
+            "B:W14,K16:B9,12",
+            N_("When captures take equally many pieces, you must take the most kings."),
+            N_("First the most pieces, then the most kings."),
+            only=SPANISH,
+        ),
+    ),
+    ("two-for-one", N_("The two-for-one")): (
+        _Script(
+            "B:W22,24,29:B6,10,14",
+            N_("Give a man away to pull the opponent into a chain. Offer your front man."),
+            moves="14-18 22x15",
+        ),
+        _TAKE_TWO,
+        _Script(
+            "B:W22,24,32:B8,11,15",
+            N_("Your front man can be offered in two ways. Find the one that wins two."),
+            moves="15-19 24x15",
+        ),
+        _TAKE_TWO,
+    ),
+}
+
+
+@cache
+def lessons(variant: Variant) -> tuple[Lesson, ...]:
+    """In the order to take them."""
+    found = []
+    for (name, title), scripts in _SYLLABUS.items():
+        if fitting := [script for script in scripts if script.only in (None, variant)]:
+            found.append(Lesson(f"{variant.name}-{name}", title, partial(_studies, variant, fitting)))
+    return tuple(found)
+
+
+def _studies(variant: Variant, scripts: list[_Script]) -> list[Study]:
+    studies: list[Study] = []
+    for script in scripts:
+        if script.fen:
+            studies.append(Study(Game(read_fen(AMERICAN, script.fen)._replace(variant=variant))))
+        asked = end = studies[-1].main_line[-1]
+        asked.comment = script.instruction
+        for text in script.moves.split():
+            end = end.add([_carried_over(end.position, text)])
+        for node in [end] if script.moves else [asked.add([move]) for move in asked.position.legal_moves()]:
+            node.comment = script.praise
+    return studies
+
+
+def _carried_over(position: Position, text: str) -> Move:
+    squares = (position.variant.square_of[AMERICAN.bit_of[int(part)]] for part in text.replace("x", "-").split("-"))
+    return read_move(position, "-".join(map(str, squares)))

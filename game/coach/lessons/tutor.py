@@ -1,0 +1,50 @@
+"""Lessons, played on the board. The learner is always the first mover."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.coach.exercise import Answer, Exercise
+from game.i18n import _
+from game.rules import Move
+from game.rules.tree import Cursor, Study
+
+
+class Lesson(NamedTuple):
+    id: str
+    english_title: str
+    # New ones each time, since a cursor writes in them. Where the learner is to move the comment is the instruction,
+    # and where a line ends it is the praise. Both are in English, for `_`.
+    studies: Callable[[], list[Study]]
+
+    @property
+    def title(self) -> str:
+        return _(self.english_title)
+
+
+class Tutor(Exercise):
+    """After a right move the cursor stands past its reply, until `advance` sets up what comes next."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        first, *self._later = lesson.studies()
+        super().__init__(first)
+
+    @property
+    def instruction(self) -> str:
+        return _(self.cursor.node.comment)
+
+    @property
+    def praise(self) -> str:
+        """Empty where the study simply plays on."""
+        return _(self.cursor.node.comment) if self.at_end else ""
+
+    @property
+    def correction(self) -> str:
+        return _("That move is allowed, but it is not the one. Try again.")
+
+    def play(self, move: Move) -> Answer:
+        answer = super().play(move)
+        return answer._replace(done=answer.done and not self._later)
+
+    def advance(self) -> None:
+        if self.at_end and self._later:
+            self.cursor = Cursor(self._later.pop(0))

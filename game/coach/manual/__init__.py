@@ -1,0 +1,1 @@
+"""How to play, in words and diagrams."""

@@ -1,0 +1,1 @@
+"""The puzzles, and one sitting at one."""

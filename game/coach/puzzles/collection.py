@@ -1,0 +1,106 @@
+"""Puzzles: the side to move has exactly one way to win."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Container
+from enum import Enum
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.i18n import N_, _, pgettext
+from game.resources import ASSETS
+from game.rules import Game, Move, Position, Variant, read_fen
+
+if TYPE_CHECKING:
+    from datetime import date
+
+FOLDER = ASSETS / "puzzles"
+
+
+class Difficulty(Enum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+    @property
+    def title(self) -> str:
+        titles = pgettext("puzzle", "Easy"), pgettext("puzzle", "Medium"), pgettext("puzzle", "Hard")
+        return dict(zip(Difficulty, titles, strict=True))[self]
+
+
+class Theme(Enum):
+    MAJORITY = "majority"  # a capture law leaves the defender only the capture that loses
+    FLYING_KING = "flying-king"  # a king captures from afar
+    BREAKTHROUGH = "breakthrough"  # pieces are given up to crown
+    SHOT = "shot"  # pieces are given up to take more
+    TRAP = "trap"  # with nothing given up, a piece is caught or the defender is shut in
+    ENDING = "ending"  # six pieces or fewer
+
+    @property
+    def title(self) -> str:
+        return _(_THEME_TITLES[self])
+
+
+_THEME_TITLES = {
+    Theme.MAJORITY: N_("Capture law"),
+    Theme.FLYING_KING: N_("Flying king"),
+    Theme.BREAKTHROUGH: N_("Breakthrough"),
+    Theme.SHOT: N_("Shot"),
+    Theme.TRAP: N_("Trap"),
+    Theme.ENDING: N_("Ending"),
+}
+
+
+class Puzzle(NamedTuple):
+    id: str  # follows from the position, so progress outlives any change to the collection
+    variant: Variant
+    fen: str
+    solution: tuple[str, ...]  # both sides' moves; the solver makes the first and the last
+    difficulty: Difficulty
+    themes: tuple[Theme, ...]
+
+    @property
+    def position(self) -> Position:
+        return read_fen(self.variant, self.fen)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return Game(self.position, self.solution).moves
+
+    @property
+    def theme(self) -> Theme:
+        return self.themes[0]
+
+
+@cache
+def puzzles(variant: Variant) -> tuple[Puzzle, ...]:
+    """From easy to hard."""
+    rows = map(json.loads, (FOLDER / f"{variant.name}.jsonl").read_text(encoding="utf-8").splitlines())
+    return tuple(
+        Puzzle(
+            row["id"],
+            variant,
+            row["fen"],
+            tuple(row["solution"]),
+            Difficulty(row["difficulty"]),
+            tuple(map(Theme, row["themes"])),
+        )
+        for row in rows
+    )
+
+
+def daily_puzzle(variant: Variant, day: date) -> Puzzle:
+    """The same for everyone, and none comes twice until all have come. Ids are hashes, so their order is a shuffle."""
+    shuffled = sorted(puzzles(variant), key=lambda puzzle: puzzle.id)
+    return shuffled[day.toordinal() % len(shuffled)]
+
+
+def next_puzzle(
+    variant: Variant, solved: Container[str], after: Puzzle | None = None, difficulty: Difficulty | None = None
+) -> Puzzle | None:
+    """The next unsolved puzzle, going round to the start; None when all are solved."""
+    ordered = puzzles(variant)
+    start = ordered.index(after) + 1 if after in ordered else 0
+    unsolved = (puzzle for puzzle in ordered[start:] + ordered[:start] if puzzle.id not in solved)
+    return next((puzzle for puzzle in unsolved if difficulty in (None, puzzle.difficulty)), None)

@@ -1,0 +1,76 @@
+"""How one move is judged."""
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from game.coach.review.reasons import Reason
+from game.i18n import N_, _
+from game.rules import Move, Side
+
+
+class Grade(Enum):
+    FORCED = "forced"
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+    @property
+    def title(self) -> str:
+        return _(_TITLES[self])
+
+    @property
+    def mark(self) -> str:
+        return {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}.get(self, "")
+
+    @property
+    def faulty(self) -> bool:
+        return self in LEAST_LOSS
+
+    @property
+    def serious(self) -> bool:
+        return self in (Grade.MISTAKE, Grade.BLUNDER)
+
+
+_TITLES = {
+    Grade.FORCED: N_("Forced"),
+    Grade.BEST: N_("Best"),
+    Grade.GOOD: N_("Good"),
+    Grade.INACCURACY: N_("Inaccuracy"),
+    Grade.MISTAKE: N_("Mistake"),
+    Grade.BLUNDER: N_("Blunder"),
+}
+
+# In winning chances. In an even game, a man given away costs about 0.2 to 0.4.
+LEAST_LOSS = {Grade.BLUNDER: 0.20, Grade.MISTAKE: 0.12, Grade.INACCURACY: 0.06}
+
+
+def grade_of(loss: float) -> Grade:
+    """For a move that is neither forced nor the best."""
+    return next((grade for grade, least in LEAST_LOSS.items() if loss >= least), Grade.GOOD)
+
+
+class MoveReview(NamedTuple):
+    ply: int  # how many were played before it
+    side: Side
+    move: Move
+    grade: Grade
+    before: float  # the mover's chances, with the best move
+    after: float  # and with this one
+    line: tuple[Move, ...]  # the best move and what follows
+    refutation: tuple[Move, ...] = ()  # what follows a faulty move
+    reason: Reason | None = None
+
+    @property
+    def best(self) -> Move:
+        return self.line[0]
+
+    @property
+    def loss(self) -> float:
+        return 0.0 if self.grade in (Grade.FORCED, Grade.BEST) else max(0.0, self.before - self.after)
+
+    def sentence(self, names: Sequence[str]) -> str:
+        """Why the move was faulty, given the two sides' names; nothing where no reason is certain."""
+        return self.reason.sentence(names[self.side.other]) if self.reason else ""

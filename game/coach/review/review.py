@@ -1,0 +1,197 @@
+"""Grading every move of a game."""
+
+from contextlib import suppress
+from math import exp
+from typing import Any, NamedTuple
+
+from game.coach.analysis import playable
+from game.coach.chances import chances_of
+from game.coach.review.grades import Grade, MoveReview, grade_of
+from game.coach.review.reasons import Cause, Reason, explain, settled
+from game.engine import Engine, Proof
+from game.rules import Game, Move, Position, Side
+from game.rules.tree import Study
+from game.tasks import Task
+
+# Counts of positions, not times, so that a game gets the same review on every device.
+GLANCE = 4_000  # at every position
+SECOND_LOOK = 16_000  # before and after a move that seems to lose something
+_ALLOWANCE = 9_000  # a ply on average, so that a wild game takes little longer than a calm one
+_SUSPICIOUS = 0.05
+
+_LONGEST_LINE = 12
+_SAVED_VERSION = 1
+_OPPOSITE = {Proof.WIN: Proof.LOSS, Proof.LOSS: Proof.WIN, Proof.DRAW: Proof.DRAW, None: None}
+
+
+class _Opinion(NamedTuple):
+    """Of a position, for the side to move."""
+
+    chances: float
+    line: tuple[Move, ...]
+    proof: Proof | None
+    nodes: int
+
+    def before(self, move: Move) -> "_Opinion":
+        """The same, as the player saw it who made this move to get here."""
+        return _Opinion(1 - self.chances, (move, *self.line), _OPPOSITE[self.proof], self.nodes)
+
+
+class Review:
+    """`moves` fills in order while `run()` is advanced, and its last few may be revised until it is `done`.
+
+    `saved` is what `to_json` gave, whole or part way.
+    """
+
+    def __init__(self, game: Game, saved: object = None) -> None:
+        self.game = game
+        self.moves: list[MoveReview] = []
+        self._engine = Engine(game.variant)
+        self._opinions: dict[Game, _Opinion] = {}
+        self._credit = 6 * _ALLOWANCE
+        with suppress(ValueError, TypeError, LookupError):  # what cannot be read is simply worked out again
+            self._load(saved)
+
+    @property
+    def done(self) -> bool:
+        return len(self.moves) == len(self.game.moves)
+
+    @property
+    def progress(self) -> float:
+        return 1.0 if self.done else len(self.moves) / len(self.game.moves)
+
+    def run(self) -> Task[None]:
+        """The game itself sees further than a search. So what a later move reveals is carried back to its cause."""
+        while not self.done:
+            self._credit += _ALLOWANCE
+            ply = len(self.moves)
+            revised = [(yield from self._review(ply))]
+            while ply and abs(1 - revised[0].before - self.moves[ply - 1].after) >= _SUSPICIOUS:
+                ply -= 1
+                revised.insert(0, (yield from self._review(ply)))
+            self.moves[ply:] = revised
+            yield
+
+    def judge(self, ply: int, move: Move) -> Task[MoveReview]:
+        """Grade another move in place of one that has been reviewed, against the same best line."""
+        known, position = self.moves[ply], self.game.positions[ply]
+        if position.after(move) == position.after(known.move):
+            return known._replace(move=move)
+        best = after = _Opinion(known.before, known.line, None, SECOND_LOOK)
+        if move != known.best:
+            self._credit = max(self._credit, SECOND_LOOK)
+            after = (yield from self._opinion(self.game.until(ply).play(move), SECOND_LOOK)).before(move)
+        return _compare(ply, position, best, after)
+
+    def mark(self, study: Study) -> None:
+        """Put the grades so far on the moves of the game's study."""
+        for node, move in zip(study.main_line[1:], self.moves, strict=False):
+            node.marks = (move.grade.mark,) if move.grade.mark else ()
+
+    def graph(self) -> list[float]:
+        """The first mover's chances at each position reached so far, the start included."""
+        points = [(move.side, move.before) for move in self.moves] + [
+            (move.side, move.after) for move in self.moves[-1:]
+        ]
+        return [1 - value if side else value for side, value in points]
+
+    def accuracy(self, side: Side) -> int | None:
+        """Per cent, or None before the side's first choice. It falls with the chances lost for each open choice.
+
+        A choice made when the game is all but decided is hardly counted, so playing on cannot improve the mark.
+        """
+        moves = [move for move in self.moves if move.side is side and move.grade is not Grade.FORCED]
+        choices = sum((4 * move.before * (1 - move.before)) ** 2 for move in moves)
+        return round(100 * exp(-9 * sum(move.loss for move in moves) / max(1, choices))) if moves else None
+
+    def mistakes(self, side: Side | None = None) -> list[MoveReview]:
+        """Blunders included."""
+        return [move for move in self.moves if move.grade.serious and side in (None, move.side)]
+
+    def turning_points(self, side: Side | None = None) -> list[MoveReview]:
+        """The three costliest mistakes, in the order of the game."""
+        return sorted(sorted(self.mistakes(side), key=lambda move: -move.loss)[:3], key=lambda move: move.ply)
+
+    def to_json(self) -> dict[str, Any]:
+        rows = []
+        for move in self.moves:
+            row = [str(move.move), move.grade.value, move.before, move.after, _text(move.line), _text(move.refutation)]
+            rows.append([*row, move.reason.cause.value, *move.reason[1:]] if move.reason else row)
+        return {"version": _SAVED_VERSION, "moves": rows}
+
+    def _load(self, saved: Any) -> None:
+        for ply, row in enumerate(saved["moves"] if saved["version"] == _SAVED_VERSION else ()):
+            text, grade, before, after, line, refutation, *reason = row
+            move, position = self.game.moves[ply], self.game.positions[ply]
+            if text != str(move) or not (0 <= before <= 1 and 0 <= after <= 1 and str(line).split()):
+                return
+            lines = _moves(position, str(line)), _moves(self.game.positions[ply + 1], str(refutation))
+            if not all(type(count) is int for count in reason[1:]):
+                return
+            cause = Reason(Cause(reason[0]), *reason[1:]) if reason else None
+            self.moves.append(MoveReview(ply, position.turn, move, Grade(grade), before, after, *lines, cause))
+
+    def _review(self, ply: int) -> Task[MoveReview]:
+        move, game = self.game.moves[ply], playable(self.game.until(ply))
+        following = self._going_on(self.game.until(ply + 1))
+        played = (yield from self._opinion(following, GLANCE)).before(move)
+        rivals = _rivals(game.position, move)
+        best = (yield from self._opinion(game, GLANCE)) if rivals else played
+        if abs(best.chances - played.chances) >= _SUSPICIOUS:
+            played = (yield from self._opinion(following, SECOND_LOOK)).before(move)
+        if best.chances - played.chances >= _SUSPICIOUS and (best.nodes < SECOND_LOOK or best.line[0] not in rivals):
+            best = yield from self._search(game, SECOND_LOOK, rivals)
+        if best.line[0] not in rivals or played.chances > best.chances:
+            best = played
+        self._opinions[game] = best
+        return _compare(ply, game.position, best, played)
+
+    def _going_on(self, game: Game) -> Game:
+        return game if len(game.moves) == len(self.game.moves) else playable(game)
+
+    def _opinion(self, game: Game, nodes: int) -> Task[_Opinion]:
+        """The position after one move is the position before the next, so each is searched once."""
+        known = self._opinions.get(game)
+        if known and known.nodes >= nodes:
+            return known
+        legal = game.position.legal_moves()
+        if len(legal) == 1 and legal[0].captured and not game.outcome:  # the effort belongs where there is a choice
+            opinion = (yield from self._opinion(game.play(legal[0]), nodes)).before(legal[0])
+        else:
+            opinion = yield from self._search(game, nodes)
+        self._opinions[game] = opinion
+        return opinion
+
+    def _search(self, game: Game, nodes: int, only: list[Move] | None = None) -> Task[_Opinion]:
+        verdict = yield from self._engine.analyse(game, nodes=max(GLANCE, min(nodes, self._credit)), only=only)
+        self._credit -= verdict.nodes
+        return _Opinion(chances_of(game.position, verdict), verdict.line, verdict.proof, nodes)
+
+
+def _rivals(position: Position, move: Move) -> list[Move]:
+    """The other moves, leaving out other routes to the same position."""
+    reached = position.after(move)
+    return [rival for rival in position.legal_moves() if position.after(rival) != reached]
+
+
+def _compare(ply: int, position: Position, best: _Opinion, played: _Opinion) -> MoveReview:
+    move, before, after = played.line[0], round(best.chances, 3), round(played.chances, 3)
+    if position.after(move) == position.after(best.line[0]):
+        grade = Grade.BEST if _rivals(position, move) else Grade.FORCED
+        return MoveReview(ply, position.turn, move, grade, before, after, (move,))
+    grade, line = grade_of(before - after), settled(position, best.line, _LONGEST_LINE)
+    if not grade.faulty:
+        return MoveReview(ply, position.turn, move, grade, before, after, settled(position, line, 4))
+    sequel = settled(position, played.line, _LONGEST_LINE)
+    lost = played.proof is Proof.LOSS and best.proof is not Proof.LOSS
+    won = best.proof is Proof.WIN and played.proof is Proof.DRAW
+    reason = explain(position, sequel, line, lost=lost, won=won)
+    return MoveReview(ply, position.turn, move, grade, before, after, line, sequel[1:], reason)
+
+
+def _text(line: tuple[Move, ...]) -> str:
+    return " ".join(map(str, line))
+
+
+def _moves(position: Position, text: str) -> tuple[Move, ...]:
+    return Game(position, text.split()).moves

@@ -1,0 +1,1 @@
+"""Refereeing a match between two seats. Nothing here knows of a screen."""

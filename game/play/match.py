@@ -1,0 +1,37 @@
+"""A game between two seats."""
+
+from __future__ import annotations
+
+import os
+import time
+from typing import NamedTuple
+
+from game.play.seats import PERSON, Computer, Seat
+from game.rules import Game, Move, Position, Side
+
+
+class Match(NamedTuple):
+    id: str  # the same through every undo and reload, so that a result counts once
+    started: int  # seconds since 1970
+    game: Game
+    opponent: Seat
+    near: Side  # the side of the person who began it
+    assisted: bool = False
+    undone: tuple[Move, ...] = ()  # what redo would play, the next move first
+
+    @staticmethod
+    def begin(game: Game, opponent: Seat, near: Side) -> Match:
+        return Match(os.urandom(6).hex(), int(time.time()), game, opponent, near)
+
+    def seat(self, side: Side) -> Seat:
+        return PERSON if side is self.near else self.opponent
+
+    @property
+    def human(self) -> Side | None:
+        """The player's side, unless people here play both."""
+        return None if self.opponent.is_person else self.near
+
+    @property
+    def rated(self) -> bool:
+        """Whether the result counts in the statistics."""
+        return isinstance(self.opponent, Computer) and self.game.start == Position.initial(self.game.variant)

@@ -1,0 +1,44 @@
+"""Who plays a side."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass
+
+from game.engine import Engine, Level
+from game.rules import Game, Move
+from game.tasks import Task
+
+_SHORTEST_THOUGHT = 0.35  # seconds: an instant reply reads as part of the player's own move
+
+
+@dataclass(frozen=True)
+class Seat:
+    """By itself, a person at this device. Any other kind of seat finds its own moves."""
+
+    @property
+    def is_person(self) -> bool:
+        """Its moves and its answers to offers are entered on the screen."""
+        return type(self) is Seat
+
+    def think(self, game: Game, engine: Engine, rng: random.Random) -> Task[Move | None]:
+        """Its move, or None to resign."""
+        raise NotImplementedError
+
+    def least_seconds(self, game: Game) -> float:
+        """How long the move is held back."""
+        return 0
+
+
+PERSON = Seat()
+
+
+@dataclass(frozen=True)
+class Computer(Seat):
+    level: Level
+
+    def think(self, game: Game, engine: Engine, rng: random.Random) -> Task[Move | None]:
+        return (yield from engine.choose(game, self.level, rng)).move
+
+    def least_seconds(self, game: Game) -> float:
+        return _SHORTEST_THOUGHT if len(game.position.legal_moves()) > 1 else 0

@@ -1,0 +1,86 @@
+"""From presses, drags and keys to taps on squares."""
+
+import math
+from collections.abc import Callable
+
+import pygame
+
+from game.i18n import _
+from game.profile import Settings
+from game.rules import Position
+from game.rules.board import Square
+from game.ui.board.interaction import Interaction, Phase
+from game.ui.board.squares import SquarePicker
+from game.ui.graphics.art import Point
+
+_DRAG_SLOP = 0.22  # of a square: less than this is a tap
+_NEAR = 0.75  # of a square: a touch this close to the middle of a likely square means it
+
+
+class Gestures(SquarePicker):
+    """It moves `state` from phase to phase. What a tap looks and sounds like is left to the view."""
+
+    def __init__(self, position: Position, settings: Settings) -> None:
+        super().__init__(position, settings, self.tap)
+        self.state = Interaction()
+        self.on_idle_tap: Callable[[], object] = lambda: None
+
+    def tap(self, square: Square, *, dropped: bool = False) -> None:
+        raise NotImplementedError
+
+    def refuse(self, reason: str) -> None:
+        raise NotImplementedError
+
+    def square_for(self, point: Point) -> Square | None:
+        """Fingers miss: an unplayed square stands for the one landing, or else the one movable piece, close by."""
+        square, entry = super().square_for(point), self.state.entry
+        if square or not entry:
+            return square
+        pixel, grid = self.pixel(point), self.grid
+        for likely in (entry.next_landings, entry.movable):
+            if near := [each for each in likely if math.dist(pixel, grid.centre(each)) < _NEAR * grid.cell]:
+                return near[0] if len(near) == 1 else None
+        return None
+
+    def on_key(self, key: int) -> bool:
+        if key == pygame.K_n and (entry := self.state.entry):
+            squares = sorted(entry.next_landings or entry.movable, key=self.grid.places.__getitem__)
+            self.cursor = squares[(squares.index(self.cursor) + 1) % len(squares) if self.cursor in squares else 0]
+            return True
+        return super().on_key(key)
+
+    def press(self, point: Point) -> None:
+        """A press counts only if the board is taking input as it begins, so an early tap never lands late."""
+        if not (entry := self.state.entry):
+            self.on_idle_tap()
+            return
+        super().press(point)
+        square = self.pressed
+        if square in entry.movable and not entry.hops_entered and entry.route != (square,):
+            self.pressed, self.cursor = None, square  # picked at once, so that it can be dragged
+            self.tap(square)
+        if entry.route[-1:] == (square,):
+            self.state.hold(self.pixel(point))
+
+    def drag(self, point: Point) -> None:
+        state, pixel = self.state, self.pixel(point)
+        pulled = state.phase is Phase.HOLDING and math.dist(pixel, state.finger) > _DRAG_SLOP * self.grid.cell
+        if pulled or state.phase is Phase.CARRYING:
+            state.carry(pixel)
+            self.pressed = None
+
+    def release(self, point: Point) -> None:
+        self.drag(point)
+        carried, entry = self.state.phase is Phase.CARRYING, self.state.entry
+        self.state.let_go()
+        picked, square = entry.route[-1:] if entry else (), self.square_for(point)
+        if picked and not square and self.rect.collidepoint(point):
+            self.refuse(_("Pieces move diagonally"))
+        if not (carried and entry and picked):
+            super().release(point)
+        elif square and square not in picked and (entry.hops_entered or square not in entry.movable):
+            self.tap(square, dropped=True)
+
+    def abandon(self) -> None:
+        super().abandon()
+        self.state.let_go()

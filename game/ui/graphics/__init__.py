@@ -1,0 +1,1 @@
+"""How things are drawn: colours, type, vector art and the painter."""

@@ -1,0 +1,72 @@
+"""Vector art and smooth shapes, rasterised once per size."""
+
+import math
+from functools import lru_cache
+
+import pygame
+
+from game.resources import ASSETS
+from game.ui.graphics.style import TABLE
+
+Point = tuple[float, float]
+
+_GLOW = 10  # levels of 255
+
+
+@lru_cache(maxsize=128)
+def picture(name: str, size: int, tint: str | None = None) -> pygame.Surface:
+    """A square picture from assets/art. A tint colours its white parts."""
+    image = pygame.image.load_sized_svg(str(ASSETS / "art" / f"{name}.svg"), (size, size)).convert_alpha()
+    if tint:
+        image.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
+    return image
+
+
+def clear(size: tuple[int, int], colour: str) -> pygame.Surface:
+    """A clear surface whose hidden colour is this one, so that smoothed edges get no dark fringe."""
+    image = pygame.Surface(size, pygame.SRCALPHA)
+    image.fill((*pygame.Color(colour)[:3], 0))
+    return image
+
+
+@lru_cache(maxsize=96)
+def disc(radius: int, colour: str, line: int = 0) -> pygame.Surface:
+    """A disc, or a ring of that thickness. Its quarters are also the corners of every box."""
+    large = clear((8 * radius, 8 * radius), colour)
+    pygame.draw.circle(large, colour, (4 * radius, 4 * radius), 4 * radius, 4 * line)
+    return pygame.transform.smoothscale(large, (2 * radius, 2 * radius)).convert_alpha()
+
+
+def polygon(points: list[Point], colour: str, edge: str | None = None) -> tuple[pygame.Surface, tuple[int, int]]:
+    """A smooth polygon, and where its top left corner goes."""
+    xs, ys = [x for x, _ in points], [y for _, y in points]
+    left, top = math.floor(min(xs)) - 2, math.floor(min(ys)) - 2
+    size = math.ceil(max(xs)) + 3 - left, math.ceil(max(ys)) + 3 - top
+    large = clear((size[0] * 3, size[1] * 3), edge or colour)
+    outline = [((x - left) * 3, (y - top) * 3) for x, y in points]
+    pygame.draw.polygon(large, colour, outline)
+    if edge:
+        pygame.draw.lines(large, edge, True, outline, 5)
+    return pygame.transform.smoothscale(large, size).convert_alpha(), (left, top)
+
+
+@lru_cache(maxsize=1)
+def table(size: tuple[int, int]) -> pygame.Surface:
+    """The background: dark, with a soft pool of light."""
+    steps = 16
+    glow = pygame.Surface((steps, steps), 0, 32)
+    for x in range(steps):
+        for y in range(steps):
+            glow.set_at((x, y), [round(_GLOW * max(0, 1 - math.hypot(x - 7.5, y - 6) / 10))] * 3)
+    # Grey light added afterwards keeps the hue from banding. The last, largest step needs no smoothing.
+    glow = pygame.transform.smoothscale(glow, (256, 256))
+    glow.fill(TABLE, special_flags=pygame.BLEND_RGB_ADD)
+    return pygame.transform.scale(glow.convert(), size)
+
+
+@lru_cache(maxsize=1)
+def shade(size: tuple[int, int]) -> pygame.Surface:
+    """Half-clear black. In a browser, blitting it is ten times faster than a blended fill."""
+    image = pygame.Surface(size).convert()
+    image.set_alpha(165)
+    return image

@@ -1,0 +1,95 @@
+"""A game's moves as a list to tap."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.i18n import _
+from game.rules import Game, short_text
+from game.ui.graphics import style
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.paint import CENTRE, RIGHT, Painter
+from game.ui.graphics.style import TOUCH, M, S
+from game.ui.widgets.base import Look, Widget
+from game.ui.widgets.button import Button
+from game.ui.widgets.dialog import Dialog
+from game.ui.widgets.rows import CellList
+
+
+def move_number(game: Game, ply: int) -> int:
+    """The number of the move that is the game's `ply`-th, from 1."""
+    return (ply - 1 + game.start.turn) // 2 + 1
+
+
+def move_text(game: Game, ply: int) -> str:
+    return short_text(game.positions[ply - 1], game.moves[ply - 1])
+
+
+def move_title(game: Game, ply: int) -> str:
+    """Such as `12. 11-15`, or `12… 24-20` for the second mover."""
+    return f"{move_number(game, ply)}{'…' if game.positions[ply - 1].turn else '.'} {move_text(game, ply)}"
+
+
+class _MoveCell(Button):
+    def __init__(self, number: str, text: str, action: Callable[[], object], note: tuple[str, str], *, current: bool):
+        super().__init__("move", text, action)
+        self.number, self.note, self.current = number, note, current
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        x, y, width, height = self.rect
+        if self.current or look.pressed:
+            paint.box(self.rect.inflate(-4, -8), style.RAISED, 8)
+        paint.text(self.number, FRect(x, y, 36, height), style.SMALL, style.MUTED, RIGHT)
+        left = 36 + S if self.number else M
+        face, ink = (style.STRONG, style.ACCENT) if self.current else (style.BODY, style.INK)
+        paint.text(self.label, FRect(x + left, y, width - left - 26, height), face, ink)
+        paint.text(self.note[0], FRect(x + width - 32, y, 22, height), style.STRONG, self.note[1], RIGHT)
+
+
+class MoveList(CellList):
+    """A game's moves in two columns. A tap reports the ply after that move."""
+
+    def __init__(self, jump: Callable[[int], object]) -> None:
+        super().__init__("moves", self._cell, TOUCH, columns=2)
+        self.jump = jump
+        self.note: Callable[[int], tuple[str, str]] = lambda ply: ("", style.INK)  # a sign after a move, and its colour
+        self._game: Game | None = None
+        self._ply = 0
+
+    def showing(self, game: Game, ply: int) -> "MoveList":
+        self.counting(len(game.moves) + game.start.turn if game.moves else 0)
+        if game is not self._game or ply != self._ply:
+            self.follow(ply - 1 + game.start.turn)
+        self._game, self._ply = game, ply
+        return self
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return 2 * TOUCH
+
+    def dialog(self) -> Dialog:
+        """The same list, for screens too small to show it beside the board."""
+        assert self._game
+        twin = MoveList(self.jump).showing(self._game, self._ply).sized(height=5.5 * TOUCH)
+        twin.note = self.note
+        return Dialog("moves", _("Moves"), lambda: twin, aside=True)
+
+    def place(self, rect: FRect, fonts: Fonts) -> None:
+        self.cell_height = rect.h / max(1, (rect.h + 0.01) // TOUCH)  # whole rows only
+        if self._game and rect.size != self.rect.size:
+            self.follow(self.cursor)
+        super().place(rect, fonts)
+
+    def _cell(self, index: int) -> Widget:
+        assert self._game
+        ply = index + 1 - self._game.start.turn
+        number = "" if index % 2 else f"{index // 2 + 1}."
+        text, note = (move_text(self._game, ply), self.note(ply)) if ply else ("…", ("", style.INK))
+        return _MoveCell(number, text, partial(self.jump, ply), note, current=ply == self._ply > 0)
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        paint.box(self.rect, style.TABLE, 10)
+        paint.box(self.rect, style.SURFACE, 10, line=1)
+        if not self.count:
+            paint.text(_("No moves yet"), self.rect, style.SMALL, style.MUTED, CENTRE)
+        super().draw(paint, look)

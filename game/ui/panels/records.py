@@ -1,0 +1,31 @@
+"""Games on their way out: as files, as clipboard text, or for good."""
+
+from game.i18n import _
+from game.pdn import Record, file_name, write_game
+from game.rules import Position, write_fen
+from game.ui.shell.scene import Scene
+from game.ui.widgets.base import Action, Widget
+
+
+def export_items(scene: Scene, record: Record, position: Position | None = None) -> list[Widget | None]:
+    """Menu entries that hand over a game, and perhaps one of its positions."""
+    host = scene.stage.host
+
+    def save() -> None:
+        host.save_file(file_name(record.title), write_game(record).encode())
+
+    fen = write_fen(position) if position else ""
+    return [
+        scene.menu_item("export", _("Save as a PDN file"), save, "export"),
+        scene.menu_item("copy", _("Copy the game as PDN"), lambda: host.copy(write_game(record)), "copy"),
+        scene.menu_item("copy-fen", _("Copy the position as FEN"), lambda: host.copy(fen), "board") if fen else None,
+    ]
+
+
+def confirm_deletion(scene: Scene, game_id: str, then: Action) -> None:
+    def delete() -> None:
+        scene.stage.profile.delete(game_id)
+        then()
+
+    text = _("It cannot be brought back. Your statistics stay as they are.")
+    scene.confirm(_("Delete this game?"), text, _("Delete"), delete)

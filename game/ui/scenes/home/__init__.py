@@ -1,0 +1,1 @@
+"""The menu, and the pages about the player and the program."""

@@ -1,0 +1,88 @@
+"""Settings, backups, and what the game is."""
+
+from pygame import FRect
+
+from game import __version__, i18n
+from game.i18n import _
+from game.profile import backup_name
+from game.rules import AMERICAN, read_fen
+from game.ui.board.diagram import Diagram
+from game.ui.board.themes import THEMES
+from game.ui.graphics.style import ACCENT, MUTED, SMALL, SMALL_STRONG, XL
+from game.ui.panels.setup import setting, switch
+from game.ui.shell.scene import Scene
+from game.ui.widgets.base import Widget
+from game.ui.widgets.boxes import Padded, Stack
+from game.ui.widgets.button import Item
+from game.ui.widgets.choice import Choice, Ladder
+from game.ui.widgets.text import Text
+
+_PREVIEW = "B:W5,K10,18,21,23,27,28,30:B2,3,7,8,12,13,K25"
+
+
+def _section(title: str, *rows: Widget | None) -> Widget:
+    return Stack(Text(title, SMALL_STRONG, ACCENT), *rows)
+
+
+class SettingsScene(Scene):
+    name = "settings"
+
+    @property
+    def title(self) -> str:
+        return _("Settings")
+
+    def _back_up(self) -> None:
+        self.jobs.start("backup", self.stage.profile.load(), lambda loaded: self._save_backup())
+
+    def _save_backup(self) -> None:
+        self.stage.host.save_file(backup_name(), self.stage.profile.backup())
+
+    def layout(self, area: FRect) -> list[Widget]:
+        stage, host = self.stage, self.stage.host
+        languages = {"": _("Automatic")} | {code: i18n.language_name(code) for code in i18n.languages()}
+        motions = {"system": _("Automatic"), "full": _("Full"), "reduced": _("Reduced")}
+        about = _(
+            "Crownhead {version} is free software, under the MIT licence. It has no account and no ads, and uploads "
+            "nothing: all that it saves stays on this device."
+        )
+        content = Stack(
+            _section(
+                _("Language"),
+                setting(stage, "language", _("Language"), languages, Ladder if len(languages) > 4 else Choice),
+            ),
+            _section(
+                _("Board"),
+                Padded(Diagram(read_fen(AMERICAN, _PREVIEW), self.settings), widest=220),
+                setting(stage, "theme", _("Board"), {name: _(theme.title) for name, theme in THEMES.items()}),
+                switch(stage, "square_numbers", _("Square numbers")),
+                switch(stage, "light_first", _("Light moves first in American checkers")),
+                switch(stage, "face_to_face", _("Face to face")),
+                Item("fullscreen", _("Full screen"), host.toggle_fullscreen, "fullscreen")
+                if host.can_fullscreen
+                else None,
+            ),
+            _section(
+                _("Sound"),
+                switch(stage, "sound", _("Sound")),
+                switch(stage, "vibration", _("Vibrate on captures")) if host.can_vibrate else None,
+            ),
+            _section(_("Motion"), setting(stage, "motion", _("Motion"), motions)),
+            _section(
+                _("Animation speed"),
+                setting(
+                    stage, "speed", _("Animation speed"), {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast")}
+                ),
+            ),
+            _section(
+                _("Your data"),
+                Item("backup", _("Back up"), self._back_up, "export", detail=_("Everything, in one file")),
+                Item("restore", _("Restore"), host.pick_file, "open", detail=_("Adds a backup to what is here")),
+            ),
+            _section(
+                _("About"),
+                Text(about.format(version=__version__), SMALL, MUTED),
+                Item("shortcuts", _("Keyboard shortcuts"), self.list_shortcuts, "keys", mark="right"),
+            ),
+            gap=XL,
+        )
+        return self.page(area, self.sheet.holding(content))

@@ -1,0 +1,91 @@
+"""What puzzles and lessons share: the player moves, and the board plays out the answer."""
+
+from pygame import FRect
+
+from game.coach.exercise import Exercise
+from game.rules import Move
+from game.ui import words
+from game.ui.board.view import BoardView
+from game.ui.graphics.paint import CENTRE, Painter
+from game.ui.graphics.style import ACCENT, BODY, HEADING, INK, SURFACE, XS
+from game.ui.panels.table import lay_table
+from game.ui.shell.scene import Scene
+from game.ui.shell.stage import Stage
+from game.ui.widgets.base import Look, Widget
+
+_BEAT = 0.3  # seconds before each move that the board plays
+
+
+class _Message(Widget):
+    """A headline over a text, centred together on a card whose height stays the same from step to step."""
+
+    def __init__(self, headline: str, text: str, colour: str) -> None:
+        super().__init__()
+        self.headline, self.text, self.colour = headline, text, colour
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        paint.box(self.rect, SURFACE)
+        room = self.rect.inflate(-20, -2 * XS)
+        lines, face = paint.fonts.fit(self.text, BODY, room.w, room.h - HEADING.line)
+        height = len(lines) * face.line if self.text else 0
+        top = room.centery - (HEADING.line + height) / 2
+        paint.text(self.headline, FRect(room.x, top, room.w, HEADING.line), HEADING, self.colour, CENTRE)
+        paint.text(self.text, FRect(room.x, top + HEADING.line, room.w, height or face.line), face, align=CENTRE)
+
+
+class ExerciseScene(Scene):
+    """The exercise's cursor moves at once, and the board follows it a ply at a time."""
+
+    first_focus = "board"
+
+    def __init__(self, stage: Stage, exercise: Exercise) -> None:
+        super().__init__(stage)
+        self.exercise, game = exercise, exercise.cursor.game
+        self.board = BoardView(stage, game, game.start.turn, self.on_move, self._play_on)
+        self.message = "", "", INK  # a headline, a text, and the headline's colour
+
+    def on_move(self, move: Move) -> None:
+        raise NotImplementedError
+
+    def on_performed(self) -> None:
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        self._play_on()
+
+    def say(self, headline: str, text: str, colour: str = INK) -> None:
+        self.message = headline, text, colour
+        self.stage.announce(f"{headline}. {text}")
+
+    def ask(self) -> None:
+        """Take back any wrong move, and wait for the player's."""
+        self.jobs.cancel()
+        self.exercise.take_back()
+        game = self.exercise.cursor.game
+        self.board.show(game)
+        self.board.offer(game.position.legal_moves())
+        self.layer.focus_key = "board"
+
+    @property
+    def _behind(self) -> bool:
+        return len(self.board.game.moves) < self.exercise.cursor.ply
+
+    def perform(self) -> None:
+        """Play the next move at once and the others in turn, then call `on_performed`."""
+        if not self._behind:
+            self.on_performed()
+            return
+        game = self.exercise.cursor.line.until(len(self.board.game.moves) + 1)
+        self.stage.announce(words.move(self.board.position, game.moves[-1], self.settings))
+        self.board.go(game)
+
+    def _play_on(self) -> None:
+        if not self.board.entry:
+            self.after("beat", _BEAT * self._behind, self.perform)
+
+    def lay_out_with(self, area: FRect, header: Widget, footer: Widget, text_height: float) -> list[Widget]:
+        headline, text, colour = self.message
+        if self.board.complaint:
+            headline, colour = self.board.complaint, ACCENT
+        card = _Message(headline, text, colour).sized(height=text_height + (61 if area.h >= 640 else 32))
+        return lay_table(self.stage, area, self.board, header=header, below=[card], footer=footer)

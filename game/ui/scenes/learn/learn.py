@@ -1,0 +1,58 @@
+"""The lessons, and the contents of How to play."""
+
+from pygame import FRect
+
+from game.coach.lessons.syllabus import lessons
+from game.coach.manual.topics import TOPICS
+from game.i18n import _
+from game.ui.graphics.style import ACCENT, SMALL_STRONG, XL, XS
+from game.ui.panels import setup
+from game.ui.shell import destinations as to
+from game.ui.shell.scene import Scene
+from game.ui.widgets.base import Widget
+from game.ui.widgets.boxes import Stack
+from game.ui.widgets.button import Item
+from game.ui.widgets.text import Text
+
+
+class LearnScene(Scene):
+    name = "learn"
+    first_focus = "lessons"
+
+    @property
+    def title(self) -> str:
+        return _("Learn")
+
+    def layout(self, area: FRect) -> list[Widget]:
+        stage, done = self.stage, self.stage.profile.lessons_done()
+        course = (
+            Item(
+                f"lesson-{number}",
+                f"{number}. {each.title}",
+                self.way_to(to.Lesson(each)),
+                mark="check" if each.id in done else "right",
+            )
+            for number, each in enumerate(lessons(stage.variant), 1)
+        )
+        topics = (
+            Item(f"topic-{name}", _(topic.title), self.way_to(to.Topic(name)), topic.icon, mark="right")
+            for name, topic in TOPICS.items()
+        )
+        content = Stack(
+            Item(
+                "lessons",
+                _("Take a lesson"),
+                self.way_to(to.Lesson()),
+                "play",
+                detail=stage.variant.title,
+                primary=True,
+            ),
+            Stack(Text(_("How to play"), SMALL_STRONG, ACCENT), Stack(*topics, gap=XS)),
+            Stack(
+                Text(_("Lessons on the board"), SMALL_STRONG, ACCENT),
+                setup.variant_choice(stage),
+                Stack(*course, gap=XS),
+            ),
+            gap=XL,
+        )
+        return self.page(area, self.sheet.holding(content))

@@ -1,0 +1,97 @@
+"""A lesson, played on the board."""
+
+from pygame import FRect
+
+from game.coach.exercise import Answer
+from game.coach.lessons.syllabus import lessons
+from game.coach.lessons.tutor import Lesson, Tutor
+from game.engine import LEVELS
+from game.i18n import _
+from game.play.seats import Computer
+from game.rules import Move, Position, Side
+from game.ui.graphics.style import BAD, GOOD, TOUCH
+from game.ui.panels import setup
+from game.ui.scenes.learn.exercise import ExerciseScene
+from game.ui.shell import destinations as to
+from game.ui.shell.stage import Stage
+from game.ui.widgets.base import Widget
+from game.ui.widgets.boxes import Row
+from game.ui.widgets.button import Button, Tool
+
+
+class LessonScene(ExerciseScene):
+    name = "lesson"
+
+    def __init__(self, stage: Stage, lesson: Lesson | None = None) -> None:
+        self.course = lessons(stage.variant)
+        done = stage.profile.lessons_done()
+        self.lesson = lesson or next((each for each in self.course if each.id not in done), self.course[0])
+        self.tutor = Tutor(self.lesson)
+        self.answer: Answer | None = None  # to the move on the board
+        super().__init__(stage, self.tutor)
+        self._ask()
+
+    @property
+    def title(self) -> str:
+        return self.lesson.title
+
+    def _ask(self) -> None:
+        self.answer = None
+        self.ask()
+        self.say(_("Your move"), self.tutor.instruction)
+
+    def on_move(self, move: Move) -> None:
+        self.answer = self.tutor.play(move)
+        if self.answer.done:
+            self.stage.profile.finish_lesson(self.lesson.id)
+        self.perform()
+
+    def on_performed(self) -> None:
+        assert self.answer
+        if not self.answer.right:
+            self._ask()
+            self.board.arrows = self.tutor.accepted[:1]
+            self.stage.play("refuse")
+            self.say(_("Not that one"), self.tutor.correction, BAD)
+        elif self.tutor.praise or self.answer.done:
+            self.stage.play("right")
+            self.say(_("Lesson complete!") if self.answer.done else _("Right!"), self.tutor.praise, GOOD)
+            self.layer.focus_key = "next"
+        else:
+            self._go_on()
+
+    def _go_on(self) -> None:
+        if self.answer and self.answer.right and not self.answer.done:
+            self.tutor.advance()
+            self._ask()
+        else:
+            self._next_lesson()
+
+    def _next_lesson(self) -> None:
+        if self.lesson == self.course[-1]:
+            self.stage.navigator.back()
+        else:
+            self.stage.navigator.go(to.Lesson(self.course[self.course.index(self.lesson) + 1]), replacing=True)
+
+    def _play_a_game(self) -> None:
+        self.stage.change(opponent="computer", level="beginner")
+        self.stage.navigator.back()
+        setup.begin(self.stage, Position.initial(self.stage.variant), Computer(LEVELS["beginner"]), Side.FIRST)
+
+    def _footer(self) -> Widget:
+        answer = self.answer
+        if not (answer and answer.done):
+            return Button(
+                "next", _("Continue"), self._go_on if answer and answer.right else None, "right", primary=True
+            )
+        if self.lesson != self.course[-1]:
+            return Button("next", _("Next lesson"), self._go_on, "right", primary=True)
+        play = Button("play", _("Play Beginner"), self._play_a_game, "play", primary=True)
+        return Row(Button("next", _("Finish"), self._go_on), play)
+
+    def layout(self, area: FRect) -> list[Widget]:
+        number = self.course.index(self.lesson) + 1
+        place = _("Lesson {number} of {total}").format(number=number, total=len(self.course))
+        skip = Tool("skip", _("Skip"), self._next_lesson, "last").sized(TOUCH + 4, TOUCH)
+        header = self.header(skip, subtitle=f"{self.stage.variant.short_title} · {place}")
+        return self.lay_out_with(area, header, self._footer(), 84)

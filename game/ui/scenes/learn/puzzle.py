@@ -1,0 +1,127 @@
+"""Solving one puzzle."""
+
+from datetime import date
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.coach.puzzles.attempt import Attempt
+from game.coach.puzzles.collection import Puzzle, Theme, next_puzzle, puzzles
+from game.i18n import N_, _
+from game.pdn import Record
+from game.rules import Move
+from game.ui import words
+from game.ui.graphics.style import BAD, GOOD
+from game.ui.scenes.learn.exercise import ExerciseScene
+from game.ui.shell import destinations as to
+from game.ui.shell.stage import Stage
+from game.ui.widgets.base import Action, Widget
+from game.ui.widgets.boxes import Row
+from game.ui.widgets.button import Button
+
+_IDEAS = {
+    Theme.MAJORITY: N_("the rules left only a losing capture."),
+    Theme.FLYING_KING: N_("the king struck from afar."),
+    Theme.BREAKTHROUGH: N_("you gave pieces away to crown."),
+    Theme.SHOT: N_("you gave away less than you took."),
+    Theme.TRAP: N_("there was no way out."),
+    Theme.ENDING: N_("with few pieces, every move counts."),
+}
+
+
+class PuzzleScene(ExerciseScene):
+    name = "puzzle"
+
+    def __init__(self, stage: Stage, puzzle: Puzzle, day: date | None = None) -> None:
+        self.puzzle, self.day = puzzle, day
+        self.attempt = Attempt(puzzle)
+        super().__init__(stage, self.attempt)
+        self._ask()
+
+    @property
+    def title(self) -> str:
+        number = puzzles(self.puzzle.variant).index(self.puzzle) + 1
+        return _("Daily puzzle") if self.day else _("Puzzle {number}").format(number=number)
+
+    @property
+    def wrong(self) -> bool:
+        """Whether a wrong try is on the board."""
+        return self.attempt.cursor.fork is not None
+
+    def _ask(self) -> None:
+        self._refuted = False
+        self.ask()
+        game = self.attempt.cursor.game
+        if game.moves:
+            self.say(_("Right!"), _("Now find the next move."), GOOD)
+        else:
+            self.say(words.to_move(game.position, self.settings), _("Find the one move that gains a winning lead."))
+
+    def on_move(self, move: Move) -> None:
+        answer = self.attempt.play(move)
+        if not answer.right:
+            self.say(_("Not that one"), _("Watch what follows."), BAD)
+        elif answer.done:
+            self.stage.profile.solve_puzzle(self.puzzle.id, self.day)
+        self.perform()
+
+    def _refute(self, _done: None) -> None:
+        self._refuted = True
+        self.perform()
+
+    def on_performed(self) -> None:
+        if self.wrong and not self._refuted:
+            self.jobs.start("refutation", self.attempt.refute(), self._refute)
+        elif self.wrong:
+            self.say(_("Not that one"), _("After this answer, the win is gone."), BAD)
+            self.layer.focus_key = "retry"
+        elif self.attempt.at_end:
+            self.stage.play("right")
+            self.say(_("Solved!"), f"{self.puzzle.theme.title}: {_(_IDEAS[self.puzzle.theme])}", GOOD)
+            self.layer.focus_key = "next"
+        else:
+            self._ask()
+
+    def _hint_action(self) -> Action | None:
+        """First the piece, then the move."""
+        board, move = self.board, self.attempt.cursor.next_move
+        if not board.entry or board.arrows or not move:
+            return None
+        return partial(self._show_hint, move)
+
+    def _show_hint(self, move: Move) -> None:
+        self.say(_("Hint"), self.board.point_out(move))
+        if self.board.arrows:
+            self.layer.focus_key = "board"
+
+    def _next(self) -> None:
+        variant, solved = self.puzzle.variant, self.stage.profile.solved_puzzles()
+        if following := next_puzzle(variant, solved, after=None if self.day else self.puzzle):
+            self.stage.navigator.go(to.Puzzle(following), replacing=True)
+        else:
+            self.stage.navigator.back()
+
+    def _analyse(self) -> None:
+        self.stage.navigator.go(to.Replay(Record.of(self.attempt.cursor.game), None, self.board.bottom))
+
+    def shortcuts(self) -> dict[int, Action | None]:
+        return {
+            pygame.K_h: self._hint_action(),
+            pygame.K_z: self._ask if self.wrong else None,
+            pygame.K_f: self.board.flip,
+        }
+
+    def layout(self, area: FRect) -> list[Widget]:
+        solved = self.attempt.at_end
+        if solved:
+            first = Button("replay", _("Replay"), self._analyse, "play")
+        elif self.wrong:
+            first = Button("retry", _("Try again"), self._ask, "again", primary=True)
+        else:
+            first = Button("hint", _("Hint"), self._hint_action(), "hint")
+        onward = Button(
+            "next" if solved else "skip", _("Next puzzle") if solved else _("Skip"), self._next, "right", primary=solved
+        )
+        header = self.header(subtitle=f"{self.puzzle.variant.title} · {self.puzzle.difficulty.title}")
+        return self.lay_out_with(area, header, Row(first, onward), 42)

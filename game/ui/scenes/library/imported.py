@@ -1,0 +1,182 @@
+"""The games of a file or of pasted text, as a list to search. Only those that the player keeps are stored."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.i18n import _, ngettext
+from game.pdn import Entry, PdnError, Reader
+from game.rules import VARIANTS, Variant
+from game.tasks import Task
+from game.ui.graphics.paint import CENTRE
+from game.ui.graphics.style import BAD, BODY, INK, MUTED, TOUCH, XS
+from game.ui.panels.game_row import ROW_HEIGHT, GameRow, score_text
+from game.ui.shell import destinations as to
+from game.ui.shell.scene import Scene
+from game.ui.shell.stage import Stage
+from game.ui.widgets.base import Widget
+from game.ui.widgets.boxes import Row
+from game.ui.widgets.button import Button
+from game.ui.widgets.choice import Choice
+from game.ui.widgets.field import SearchField
+from game.ui.widgets.rows import CellList
+from game.ui.widgets.text import Bar, Text
+
+_PROGRESS_EVERY = 0.2  # seconds
+
+
+class ImportScene(Scene):
+    name = "import"
+    first_focus = "games"
+
+    def __init__(self, stage: Stage, file_name: str, data: bytes | str, variant: Variant | None = None) -> None:
+        super().__init__(stage)
+        self.file_name, self.data = file_name, data
+        self.variant = variant or stage.variant  # for the games that fit both
+        self.reader = Reader("")  # until the reading begins
+        self.list = CellList("games", self._row, ROW_HEIGHT, gap=XS)
+        if variant:
+            self.layer.focus_key = "read-as"
+        self.query = ""
+        self.found: list[Entry] = []
+        self._searched = 0  # how many of the reader's entries `found` accounts for
+        self._guessed = False
+        self._kept: set[int] = set()  # by entry number
+        self._opened: Entry | None = None
+        self._editing = False
+        self._reading: Task[str] | None = self._read()
+
+    @property
+    def title(self) -> str:
+        return self.file_name or _("Pasted games")
+
+    def enter(self) -> None:
+        if entry := self._opened:  # it may have been kept or deleted in the replay
+            self._kept.discard(entry.number)
+            if self.stage.profile.holds(entry.record()):
+                self._kept.add(entry.number)
+        if self._reading:
+            self.jobs.start("read", self._reading, self._finish)
+            self._show_progress()
+
+    def leave(self) -> None:
+        super().leave()
+        self._edit(on=False)
+
+    def back(self) -> None:
+        if self._editing:
+            self._edit(on=False)
+        else:
+            super().back()
+
+    def _read(self) -> Task[str]:
+        """Return why the whole file is refused, if it is."""
+        try:
+            self.reader = Reader(self.data, self.variant)
+            yield from self.reader.read()
+        except PdnError as error:
+            return str(error)
+        return ""
+
+    def _show_progress(self) -> None:
+        self._search_on()
+        self.after("progress", _PROGRESS_EVERY, self._show_progress)
+
+    def _search_on(self) -> None:
+        fresh = self.reader.entries[self._searched :]
+        self.found += [entry for entry in fresh if not self.query or entry.matches(self.query)]
+        self._searched += len(fresh)
+        self._guessed = self._guessed or any(entry.guessed for entry in fresh)
+
+    def _read_as(self, name: str) -> None:
+        self.stage.navigator.go(to.Import(self.file_name, self.data, VARIANTS[name]), replacing=True)
+
+    def _stop(self) -> None:
+        self._reading = None
+        self.jobs.cancel("read", "progress")
+        self._search_on()
+
+    def _finish(self, refusal: str) -> None:
+        self._stop()
+        entries = self.reader.entries
+        if not refusal and len(entries) > 1:
+            return
+        self.stage.navigator.back()  # a list of one is no use
+        if refusal or entries[0].error:
+            self.stage.navigator.tell(_("Cannot open that"), refusal or entries[0].error or "")
+        else:
+            self._open(entries[0])
+
+    def _edit(self, *, on: bool) -> None:
+        if on or self._editing:
+            self.stage.host.edit_text(self.query if on else None)
+        self._editing = on
+
+    def on_typed(self, text: str) -> None:
+        self.query, self.found, self._searched = text, [], 0
+        self._search_on()
+        self.list.follow(0)
+
+    def on_paste(self, text: str) -> bool:
+        if self._editing:
+            self.on_typed(self.query + " ".join(text[:100].split()))
+            self._edit(on=True)
+        return self._editing
+
+    def _open(self, entry: Entry) -> None:
+        if entry.error:
+            self.tell(_("Cannot open that"), entry.error)
+        else:
+            self._opened, record, profile = entry, entry.record(), self.stage.profile
+            game_id = profile.keep(record) if profile.holds(record) else None
+            self.stage.navigator.go(to.Replay(record, game_id, record.game.start.turn))
+
+    def _keep(self, entry: Entry) -> None:
+        self.stage.profile.keep(entry.record())
+        self._kept.add(entry.number)
+
+    def _keep_each(self, entries: list[Entry]) -> Task[None]:
+        for entry in entries:
+            self._keep(entry)
+            if self.stage.profile.unsaved:
+                return  # the store is full, which the profile reports
+            yield
+        self.stage.toast(_("Kept under Games."))
+
+    def _keep_all(self, entries: list[Entry]) -> None:
+        question = ngettext("Keep {count} game?", "Keep {count} games?", len(entries)).format(count=len(entries))
+        text = _("They will be stored on this device, under Games.")
+        self.confirm(question, text, _("Keep"), lambda: self.stage.chores.start("keep", self._keep_each(entries)))
+
+    def _row(self, index: int) -> Widget:
+        entry = self.found[index]
+        title = f"{entry.number}. {entry.title or _('Game')}"
+        if entry.error:
+            return GameRow(("!", BAD), title, entry.error, partial(self._open, entry), None)
+        facts = (fact for fact in (entry.event, entry.date) if fact and fact != entry.title)
+        moves = (entry.plies + 1) // 2
+        length = ngettext("{count} move", "{count} moves", moves).format(count=moves) if moves else _("Position")
+        keep = "check" if entry.number in self._kept else "keep", partial(self._keep, entry)
+        return GameRow(
+            (score_text(entry.result), INK), title, " · ".join([*facts, length]), partial(self._open, entry), keep
+        )
+
+    def layout(self, area: FRect) -> list[Widget]:
+        if self.layer.focus_key != SearchField.key:
+            self._edit(on=False)
+        count = ngettext("{count} game", "{count} games", len(self.found)).format(count=len(self.found))
+        search = SearchField(
+            self.query, _("Search players and events"), partial(self._edit, on=True), editing=self._editing
+        )
+        body: Widget = self.list.counting(len(self.found))
+        if self.query and not self.found:
+            body = Text(_("No game matches."), BODY, MUTED, CENTRE).sized(grows=True)
+        if self._reading:
+            footer: Widget = Row(Bar(self.reader.progress), Button("cancel", _("Cancel"), self._stop).sized(120, TOUCH))
+        else:
+            fresh = [entry for entry in self.found if not entry.error and entry.number not in self._kept]
+            action = partial(self._keep_all, fresh) if fresh and "keep" not in self.stage.chores else None
+            footer = Button("keep-all", _("Keep all of these"), action, "keep").sized(height=TOUCH)
+        titles = {name: variant.title for name, variant in VARIANTS.items()}
+        read_as = Choice("read-as", _("Rules"), titles, self.variant.name, self._read_as) if self._guessed else None
+        return self.page(area, read_as, search, body, footer, header=self.header(subtitle=count))

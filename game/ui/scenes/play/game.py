@@ -1,0 +1,277 @@
+"""A game in play, against the computer or a friend."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.i18n import _
+from game.play.match import Match
+from game.play.session import Session, Venue
+from game.rules import Game, Move, Side
+from game.ui import words
+from game.ui.board.view import BoardView
+from game.ui.graphics.style import ACCENT
+from game.ui.panels import setup
+from game.ui.panels.move_list import MoveList
+from game.ui.panels.players import Status, plates
+from game.ui.panels.table import lay_table
+from game.ui.scenes.play.ending import ending_dialog, ending_words
+from game.ui.shell import destinations as to
+from game.ui.shell.scene import Scene
+from game.ui.shell.stage import Stage
+from game.ui.widgets.base import Action, Widget
+from game.ui.widgets.boxes import Row
+from game.ui.widgets.button import IconButton, Tool
+
+
+class GameScene(Scene):
+    """It shows a session, and lets it proceed whenever the board comes to rest."""
+
+    name = "game"
+    first_focus = "board"
+    only_one = True
+
+    def __init__(self, stage: Stage, match: Match) -> None:
+        super().__init__(stage)
+        venue = Venue(stage.engine(match.game.variant), stage.rng, self.jobs, lambda: stage.now, self._save)
+        self.session = Session(match, venue, self._show_change)
+        self.game_id: str | None = None  # in the library, once it is finished
+        self.board = BoardView(stage, match.game, match.near, self.session.play, self._proceed)
+        self.board.on_idle_tap = self._stop_looking_back
+        self.moves = MoveList(self._look_back)
+        self._hint: tuple[Move, str] | None = None  # the move, and how much has been said of it
+        self._end_shown = False
+
+    @property
+    def title(self) -> str:
+        return self.game.variant.title
+
+    @property
+    def match(self) -> Match:
+        return self.session.match
+
+    @property
+    def game(self) -> Game:
+        return self.session.game
+
+    @property
+    def _looking_back(self) -> bool:
+        return len(self.board.game.moves) < len(self.game.moves)
+
+    def enter(self) -> None:
+        self._hint = None
+        self.board.show(self.game)
+        self._proceed()
+
+    def back(self) -> None:
+        if self._looking_back:
+            self._stop_looking_back()
+        else:
+            super().back()
+
+    def on_store_changed(self) -> None:
+        if self.session.follow(self.stage.profile.current):
+            self.jobs.cancel()
+            if self.dialog and self.dialog.name == "confirm":
+                self.close()
+            self.enter()
+
+    # The course of the game
+
+    def _proceed(self) -> None:
+        self.refresh()
+        if self._looking_back:
+            return
+        if self.game.outcome:
+            self._show_end()
+        elif self.session.awaits_person:
+            self.board.offer(self.game.position.legal_moves())
+            if warning := self._status().detail:
+                self.stage.announce(warning)
+        else:
+            self.session.proceed()
+
+    def _show_change(self, move: Move | None) -> None:
+        if move:
+            self.stage.announce(words.move(self.game.positions[-2], move, self.settings))
+        self.jobs.cancel()
+        self._hint, self._end_shown = None, False
+        if self.dialog and self.dialog.name == "confirm" and self.game.outcome:
+            self.close()  # the computer has ended the game that the player was about to resign
+        self.board.go(self.game)
+
+    def _save(self, match: Match) -> None:
+        self.game_id = self.stage.profile.save_match(match)
+
+    def _show_end(self) -> None:
+        if self._end_shown or not (outcome := self.game.outcome):
+            return
+        self._end_shown = True
+        lost = self.match.human not in (None, outcome.winner)
+        self.stage.play("draw" if outcome.winner is None else "loss" if lost else "win")
+        actions = (self.closing(action) for action in (self._rematch, self._review, self._replay))
+        self.open(ending_dialog(self.stage, self.match, *actions))
+        self.stage.announce(" ".join(ending_words(self.match, self.settings)))
+
+    # What the player can ask for
+
+    def _undo_action(self) -> Action | None:
+        return self.board.cancel if self.board.mid_chain else self.session.undo if self.session.may_undo else None
+
+    def _redo_action(self) -> Action | None:
+        return self.session.redo if self.session.may_redo else None
+
+    def _hint_action(self) -> Action | None:
+        """First the piece, then the move."""
+        if not self.board.entry or "hint" in self.jobs or self.board.arrows:
+            return None
+        return partial(self._show_hint, self._hint[0]) if self._hint else self._find_hint
+
+    def _find_hint(self) -> None:
+        from game.coach.hints import hint
+
+        self.jobs.start("hint", hint(self.stage.engine(self.game.variant), self.game), self._show_hint)
+
+    def _show_hint(self, move: Move | None) -> None:
+        assert move  # a hint is offered only while there is a move to make
+        self.session.note_help()
+        self._hint = move, self.board.point_out(move)
+        self.stage.announce(self._hint[1])
+        if self.board.arrows:
+            self.layer.focus_key = "board"
+
+    def _look_back(self, ply: int) -> None:
+        self.close()
+        self.jobs.cancel()
+        self._hint = None
+        self.board.go(self.game.until(ply) if ply < len(self.game.moves) else self.game)
+
+    def _stop_looking_back(self) -> None:
+        if self._looking_back:
+            self.enter()
+
+    def _resign(self) -> None:
+        side = self.session.speaker
+        text = _("{side} will win the game.") if self.match.human is None else _("The computer will win the game.")
+        text = text.format(side=words.side_name(self.game.variant, side.other, self.settings))
+        self.confirm(_("Resign?"), text, _("Resign"), self.session.resign, turned=self._faces(side))
+
+    def _offer_draw(self) -> None:
+        self.session.offer_draw()
+        side = self.session.speaker
+        offering, asked = (words.side_name(self.game.variant, each, self.settings) for each in (side, side.other))
+        self.confirm(
+            _("{side} offers a draw").format(side=offering),
+            _("{side}, do you accept?").format(side=asked),
+            _("Accept"),
+            partial(self.session.answer_draw, accept=True),
+            refusal=(_("Decline"), partial(self.session.answer_draw, accept=False)),
+            turned=self._faces(side.other),
+        )
+
+    def _rematch(self) -> None:
+        setup.switch_to(self.stage, self.session.rematch(draw_sides=self.settings.side == "random"))
+
+    def _open_record(self, destination: type[to.Replay | to.Review]) -> None:
+        if self.game_id and (record := self.stage.profile.record(self.game_id)):
+            self.stage.navigator.go(destination(record, self.game_id, self.board.bottom))
+        else:
+            self.stage.toast(_("That game cannot be read any more."))
+
+    def _replay(self) -> None:
+        self._open_record(to.Replay)
+
+    def _review(self) -> None:
+        self._open_record(to.Review)
+
+    def _more(self, *, keyboard: bool) -> list[Widget | None]:
+        stage, item = self.stage, self.menu_item
+        playing, friends = not self.game.outcome, self.match.human is None
+        return [
+            item("list", _("Moves"), lambda: self.open(self.moves.dialog()), "list"),
+            None if playing else item("flip", _("Flip board"), self.board.flip, "flip"),
+            item("draw", _("Offer a draw"), self._offer_draw, "draw") if self.session.may_offer_draw else None,
+            item("resign", _("Resign"), self._resign, "flag") if playing else None,
+            setup.switch(stage, "face_to_face", _("Face to face")) if friends else None,
+            item("rules", _("Rules"), self.way_to(to.Topic(self.game.variant.name)), "help"),
+            item("settings", _("Settings"), self.way_to(to.Settings()), "settings"),
+            item("keys", _("Keyboard shortcuts"), self.list_shortcuts, "keys") if keyboard else None,
+        ]
+
+    def shortcuts(self) -> dict[int, Action | None]:
+        return {
+            pygame.K_z: self._undo_action(),
+            pygame.K_y: self._redo_action(),
+            pygame.K_h: self._hint_action(),
+            pygame.K_f: self.board.flip,
+        }
+
+    # Layout
+
+    def _faces(self, side: Side) -> bool:
+        """Whether this side's player sits across the table."""
+        return self.match.human is None and self.settings.face_to_face and side is not self.board.bottom
+
+    def _status(self) -> Status:
+        board, game = self.board, self.board.rested
+        if self._looking_back:
+            return Status(_("Looking back"), _("Tap the board to return to the game"))
+        if game.outcome:
+            return Status(*ending_words(self.match._replace(game=game), self.settings))
+        if board.complaint:
+            return Status(board.complaint, colour=ACCENT)
+        warning = words.countdown(game)
+        if "hint" in self.jobs or not self.match.seat(game.position.turn).is_person:
+            return Status(_("Thinking…"), warning)
+        if board.mid_chain:
+            return Status(_("Keep jumping"), warning)
+        if self._hint:
+            return Status(self._hint[1], warning)
+        turn = words.to_move(game.position, self.settings) if self.match.human is None else _("Your move")
+        if self.stage.keyboard_in_use and len(game.moves) < 2:
+            warning = _("N: next piece or landing · F1: all keys")
+        must = board.entry and board.entry.must_capture
+        return Status(turn, " · ".join(filter(None, [_("You must capture") if must else "", warning])))
+
+    def _toolbar(self) -> Widget:
+        label, icon = (_("Cancel"), "close") if self.board.mid_chain else (_("Undo"), "undo")
+        if self.board.rested.outcome:
+            tools = [
+                Tool("rematch", _("Rematch"), self._rematch, "again"),
+                Tool("review", _("Review"), self._review if self.game.moves else None, "review"),
+                Tool("replay", _("Replay"), self._replay, "play"),
+            ]
+        else:
+            tools = [
+                Tool("redo", _("Redo"), self._redo_action(), "redo"),
+                Tool("hint", _("Hint"), self._hint_action(), "hint"),
+                Tool("flip", _("Flip"), self.board.flip, "flip"),
+            ]
+        entries = partial(self._more, keyboard=self.stage.keyboard_in_use)
+        more = Tool("more", _("More"), partial(self.open_menu, _("Game"), entries), "more")
+        return Row(Tool("undo", label, self._undo_action(), icon), *tools, more, gap=0)
+
+    def layout(self, area: FRect) -> list[Widget]:
+        board, match = self.board, self.match
+        names = words.players(self.game.variant, match.opponent, match.near, self.settings)
+        far, near = plates(board, names, area, playing=not board.rested.outcome)
+        far_status, status = None, self._status()
+        if self._faces(far.side):
+            far_status = self._status()
+            far.turned = far_status.turned = True
+            if not board.rested.outcome and not self._looking_back:
+                waiting = far_status if near.to_move else status
+                waiting.text = waiting.detail = ""
+        label, icon = (_("Mute"), "sound") if self.settings.sound else (_("Unmute"), "mute")
+        mute = IconButton("mute", label, partial(self.stage.toggle, "sound"), icon)
+        return lay_table(
+            self.stage,
+            area,
+            board,
+            header=self.header(mute, subtitle=_("Assisted game") if match.assisted else ""),
+            above=[far_status, far],
+            below=[near, status],
+            filler=self.moves.showing(self.game, len(board.game.moves)),
+            footer=self._toolbar(),
+        )

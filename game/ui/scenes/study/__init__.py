@@ -1,0 +1,1 @@
+"""Looking at games and positions."""

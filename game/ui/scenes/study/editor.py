@@ -1,0 +1,146 @@
+"""Setting up a position to play from."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.i18n import _
+from game.rules import VARIANTS, FenError, Piece, Position, Side, read_fen, write_fen
+from game.rules.board import Square
+from game.rules.plausibility import impossibility
+from game.ui import words
+from game.ui.board import sprites
+from game.ui.board.squares import SquarePicker
+from game.ui.board.themes import THEMES
+from game.ui.graphics.paint import CENTRE, Painter
+from game.ui.graphics.style import ACCENT, HOVER, MUTED, SMALL, TOUCH, XS
+from game.ui.panels import setup
+from game.ui.panels.table import lay_table
+from game.ui.shell.scene import Scene
+from game.ui.shell.stage import Stage
+from game.ui.widgets.base import Action, Look, Widget
+from game.ui.widgets.boxes import Row
+from game.ui.widgets.button import Button, IconButton
+from game.ui.widgets.choice import Choice
+from game.ui.widgets.text import Text
+
+_BRUSHES = {
+    "first-man": Piece(Side.FIRST),
+    "first-king": Piece(Side.FIRST, king=True),
+    "second-man": Piece(Side.SECOND),
+    "second-king": Piece(Side.SECOND, king=True),
+    "erase": None,
+}
+
+
+class _Brush(Button):
+    def __init__(self, key: str, action: Action, board: SquarePicker, *, chosen: bool) -> None:
+        self.piece, self.board, self.chosen = _BRUSHES[key], board, chosen
+        label = words.piece(board.position.variant, self.piece, board.settings) if self.piece else _("Remove")
+        super().__init__(key, label, action)
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        super().draw(paint, look)
+        if self.chosen:
+            paint.box(self.rect, HOVER)
+            paint.box(self.rect, ACCENT, line=2.5)
+        if self.piece:
+            settings = self.board.settings
+            dark = words.is_dark(self.board.position.variant, self.piece.side, settings)
+            image = sprites.piece(round(42 * paint.scale), THEMES[settings.theme], dark=dark, king=self.piece.king)
+            paint.image(image, self.rect.center)
+        else:
+            paint.icon("erase", self.rect.center)
+
+    def draw_face(self, paint: Painter, ink: str) -> None:
+        """The picture stands for the label."""
+
+
+class EditorScene(Scene):
+    name = "editor"
+    first_focus = "board"
+
+    def __init__(self, stage: Stage, position: Position) -> None:
+        super().__init__(stage)
+        self.board = SquarePicker(position, stage.settings, self._put)
+        self.brush = "first-man"
+        self._cleared: Position | None = None  # what Clear has just removed
+
+    @property
+    def title(self) -> str:
+        return _("Set up a position")
+
+    @property
+    def position(self) -> Position:
+        return self.board.position
+
+    def _set(self, position: Position) -> None:
+        self.board.position = self.stage.last_set_up = position
+        self._cleared = None
+
+    def _clear(self) -> None:
+        before = self.position
+        self._set(Position.of(before.variant, {}, before.turn))
+        self._cleared = before
+
+    def _put(self, square: Square) -> None:
+        """A second tap with the same piece takes it off again."""
+        pieces, piece = self.position.pieces(), _BRUSHES[self.brush]
+        if pieces.pop(square, None) != piece and piece:
+            pieces[square] = piece
+        self._set(Position.of(self.position.variant, pieces, self.position.turn))
+        self.stage.play("move")
+
+    def _take_brush(self, key: str) -> None:
+        self.brush = key
+
+    def _set_turn(self, name: str) -> None:
+        self._set(self.position._replace(turn=Side[name.upper()]))
+
+    def _set_variant(self, name: str) -> None:
+        self._set(Position.of(VARIANTS[name], self.position.pieces(), self.position.turn))
+
+    def on_paste(self, text: str) -> bool:
+        bare = text.strip().removeprefix("[FEN").removesuffix("]")
+        try:
+            self._set(read_fen(self.position.variant, bare))
+        except FenError as error:
+            self.tell(_("That is not a position"), str(error))
+        return True
+
+    def _more(self) -> list[Widget | None]:
+        variant, host, item = self.position.variant, self.stage.host, self.menu_item
+        titles = {name: each.title for name, each in VARIANTS.items()}
+        return [
+            Choice("variant", _("Rules"), titles, variant.name, self._set_variant),
+            item("reset", _("Starting position"), partial(self._set, Position.initial(variant)), "board"),
+            item("flip", _("Flip board"), self.board.flip, "flip"),
+            item("copy-fen", _("Copy the position as FEN"), partial(host.copy, write_fen(self.position)), "copy"),
+            item("paste", _("Paste a FEN"), host.paste, "paste"),
+        ]
+
+    def layout(self, area: FRect) -> list[Widget]:
+        position = self.position
+        problem = impossibility(position, words.side_names(position.variant, self.settings))
+        brushes = (
+            _Brush(key, partial(self._take_brush, key), self.board, chosen=key == self.brush) for key in _BRUSHES
+        )
+        turns = {side.name.lower(): words.to_move(position._replace(turn=side), self.settings) for side in Side}
+        note = Text(problem or _("Choose a piece, then tap squares."), SMALL, ACCENT if problem else MUTED, CENTRE)
+        clear = Button("clear", _("Clear"), self._clear, "delete")
+        if self._cleared:
+            clear = Button("clear", _("Undo"), partial(self._set, self._cleared), "undo")
+        play = None if problem else partial(setup.play_from, self, position)
+        more = IconButton("more", _("More"), partial(self.open_menu, _("Position"), self._more), "more")
+        return lay_table(
+            self.stage,
+            area,
+            self.board,
+            header=self.header(more, subtitle=position.variant.title),
+            below=[
+                Row(*brushes, gap=XS),
+                Choice("turn", _("Side to move"), turns, position.turn.name.lower(), self._set_turn),
+                note.sized(height=38),
+            ],
+            footer=Row(clear, Button("play", _("Play"), play, "play", primary=True)).sized(height=TOUCH + XS),
+        )

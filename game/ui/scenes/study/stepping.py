@@ -1,0 +1,165 @@
+"""What the replay and the review share: stepping through a game, and through side lines off it."""
+
+from functools import partial
+
+import pygame
+
+from game.i18n import _
+from game.pdn import Record
+from game.play.seats import PERSON
+from game.rules import Move, Side
+from game.rules.plausibility import impossibility
+from game.rules.tree import Cursor, Study
+from game.ui import words
+from game.ui.board.view import BoardView
+from game.ui.graphics.style import XS
+from game.ui.panels import setup
+from game.ui.panels.analysis import LiveAnalysis
+from game.ui.panels.move_list import MoveList, move_title
+from game.ui.panels.records import export_items
+from game.ui.shell import destinations as to
+from game.ui.shell.scene import Scene
+from game.ui.shell.stage import Stage
+from game.ui.widgets.base import Action, Widget
+from game.ui.widgets.boxes import Padded, Stack, spring
+from game.ui.widgets.button import IconButton
+
+_BEAT = 0.55  # seconds between moves that play by themselves
+
+
+def transport_button(key: str, label: str, action: Action | None, icon: str, *, primary: bool = False) -> Widget:
+    return IconButton(key, label, action, icon, primary=primary).sized(height=48)
+
+
+class SteppingScene(Scene):
+    """The board shows the cursor's place, in the game or on a side line."""
+
+    first_focus = "next"
+
+    def __init__(self, stage: Stage, record: Record, game_id: str | None, bottom: Side) -> None:
+        super().__init__(stage)
+        self.record, self.game_id = record, game_id
+        self.cursor = Cursor(Study(record.game, record.comments))
+        self.playing = False
+        self.board = BoardView(stage, self.cursor.game, bottom, self.on_move, self.on_rest)
+        self.moves = MoveList(self._pick)
+        self.analysis = LiveAnalysis(self)
+        entry = stage.profile.entry(game_id) if game_id else None
+        self.own = entry if entry and not entry.imported else None  # the library's entry, if it was played here
+        self.human = self.own.human if self.own else None  # against the computer
+
+    @property
+    def players(self) -> tuple[str, str]:
+        variant = self.record.game.variant
+        if self.own:
+            return words.players(variant, self.own.opponent, self.own.near, self.settings)
+        sides = words.players(variant, PERSON, Side.FIRST, self.settings)
+        first, second = (name.strip("? ") or side for name, side in zip(self.record.players, sides, strict=True))
+        return first, second
+
+    @property
+    def analysis_shown(self) -> bool:
+        return self.cursor.fork is not None
+
+    def enter(self) -> None:
+        self.playing = False
+        self.board.show(self.cursor.game)
+        self.on_rest()
+
+    def back(self) -> None:
+        if self.cursor.fork is None:
+            super().back()
+        else:
+            self.back_to_game()
+
+    def go(self, ply: int, *, playing: bool = False) -> None:
+        self.cursor.go(ply)
+        self.follow_cursor(playing=playing)
+
+    def follow_cursor(self, *, playing: bool = False) -> None:
+        self.jobs.cancel("beat")
+        self.analysis.stop()
+        node = self.cursor.node
+        self.playing = playing and self.cursor.next_move is not None
+        self.sheet.jump_to(0)
+        if node.parent and node.move:
+            forward = node.ply > len(self.board.game.moves)
+            self.stage.announce(
+                words.move(node.parent.position, node.move, self.settings) if forward else self.move_title()
+            )
+        self.board.go(node.game)
+
+    def on_rest(self) -> None:
+        self.refresh()
+        if self.analysis_shown:
+            self.analysis.start(self.cursor.game)
+        if self.playing:
+            self.after("beat", _BEAT / self.stage.tempo, partial(self.go, self.cursor.ply + 1, playing=True))
+        else:
+            self.board.offer(self.cursor.game.position.legal_moves())
+
+    def on_move(self, move: Move) -> None:
+        self.cursor.play(move)
+        self.follow_cursor()
+
+    def back_to_game(self) -> None:
+        self.cursor.leave_tried()
+        self.follow_cursor()
+
+    def _pick(self, ply: int) -> None:
+        self.close()
+        self.go(ply)
+
+    def to_ply(self, ply: int) -> Action | None:
+        """The action that goes to a ply, if that is somewhere else on the line."""
+        return partial(self.go, ply) if 0 <= ply <= len(self.cursor.line.moves) and ply != self.cursor.ply else None
+
+    def toggle_playing(self) -> None:
+        if self.playing:
+            self.playing = False
+            self.jobs.cancel("beat")
+            if not self.board.moving:
+                self.on_rest()
+        elif self.cursor.line.moves:
+            self.go((self.cursor.ply + 1) % (len(self.cursor.line.moves) + 1), playing=True)
+
+    def move_title(self) -> str:
+        return (
+            move_title(self.cursor.line, self.cursor.ply)
+            if self.cursor.ply
+            else words.to_move(self.cursor.line.start, self.settings)
+        )
+
+    def shortcuts(self) -> dict[int, Action | None]:
+        return {
+            pygame.K_LEFT: self.to_ply(self.cursor.ply - 1),
+            pygame.K_RIGHT: self.to_ply(self.cursor.ply + 1),
+            pygame.K_HOME: self.to_ply(0),
+            pygame.K_END: self.to_ply(len(self.cursor.line.moves)),
+            pygame.K_p: self.toggle_playing,
+            pygame.K_f: self.board.flip,
+        }
+
+    def _play_from_here(self) -> None:
+        position = self.cursor.game.position
+        if reason := impossibility(position, words.side_names(position.variant, self.settings)):
+            self.tell(_("No game can start here"), reason)
+        else:
+            setup.play_from(self, position)
+
+    def menu_entries(self) -> list[Widget | None]:
+        position = self.cursor.game.position
+        return [
+            self.menu_item("list", _("Moves"), lambda: self.open(self.moves.dialog()), "list"),
+            self.menu_item("flip", _("Flip board"), self.board.flip, "flip"),
+            self.menu_item("play-from", _("Play from here"), self._play_from_here, "play"),
+            self.menu_item("edit", _("Edit this position"), self.way_to(to.Editor(position)), "edit"),
+            *export_items(self, self.record, position),
+        ]
+
+    def note(self, lines: list[Widget]) -> Widget:
+        """The words under the board, which scroll when there are many."""
+        return self.sheet.holding(Padded(Stack(spring(), Stack(*lines, gap=2), spring(), gap=0), XS))
+
+    def more_button(self) -> Widget:
+        return IconButton("more", _("More"), partial(self.open_menu, _("Game"), self.menu_entries), "more")

@@ -1,0 +1,1 @@
+"""What holds the scenes: the stage, the stack, destinations and input."""

@@ -1,0 +1,90 @@
+"""The places that a scene can lead to. `ui.routes` joins each to its scene, which is given these fields by name."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from game.play.match import Match
+from game.rules import Position, Side, Variant
+
+if TYPE_CHECKING:  # the menu comes up sooner without these
+    from datetime import date
+
+    from game.coach.lessons import tutor
+    from game.coach.puzzles import collection
+    from game.pdn import Record
+
+
+class Destination:
+    """One with no fields needs no more than its name."""
+
+
+class Menu(Destination): ...
+
+
+class Settings(Destination): ...
+
+
+class Statistics(Destination): ...
+
+
+class Library(Destination): ...
+
+
+class Learn(Destination): ...
+
+
+class Puzzles(Destination): ...
+
+
+@dataclass
+class Error(Destination):
+    error: Exception
+
+
+@dataclass
+class Play(Destination):
+    match: Match
+
+
+@dataclass
+class Replay(Destination):
+    record: Record
+    game_id: str | None  # in the library
+    bottom: Side
+
+
+@dataclass
+class Review(Destination):
+    record: Record
+    game_id: str | None
+    bottom: Side
+
+
+@dataclass
+class Editor(Destination):
+    position: Position
+
+
+@dataclass
+class Import(Destination):
+    file_name: str
+    data: bytes | str
+    variant: Variant | None = None  # for the games that fit several
+
+
+@dataclass
+class Lesson(Destination):
+    lesson: tutor.Lesson | None = None  # by default the first that is not done
+
+
+@dataclass
+class Puzzle(Destination):
+    puzzle: collection.Puzzle
+    day: date | None = None
+
+
+@dataclass
+class Topic(Destination):
+    topic: str

@@ -1,0 +1,122 @@
+"""Giving each event to the scene, dialog or control that it is meant for."""
+
+import pygame
+
+from game.host.protocol import Back, FileOpened, HostEvent, Notice, Pasted, StoreChanged, Typed
+from game.ui.shell.opening import open_data
+from game.ui.shell.stack import SceneStack
+from game.ui.shell.stage import Stage
+from game.ui.widgets.base import ACTIVATE_KEYS, ARROWS
+from game.ui.widgets.layer import Layer
+
+_COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
+_NAVIGATION = {*ARROWS, pygame.K_TAB, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_HOME, pygame.K_END}
+
+
+class Input:
+    def __init__(self, stage: Stage, scenes: SceneStack) -> None:
+        self.stage, self.scenes = stage, scenes
+        self._pointer = (0.0, 0.0)
+
+    @property
+    def _layer(self) -> Layer:
+        scene = self.scenes.top
+        return scene.dialog.layer if scene.dialog else scene.layer
+
+    def handle(self, event: HostEvent) -> bool:
+        """Return whether anything may have changed."""
+        stage = self.stage
+        match event:
+            case Back():
+                self._back()
+            case FileOpened(name, data):
+                open_data(stage, self.scenes, name, data)
+            case Pasted(text):
+                if not self.scenes.top.on_paste(text):
+                    open_data(stage, self.scenes, "", text)
+            case Typed(text):
+                self.scenes.top.on_typed(text)
+            case Notice(message):
+                stage.toast(message)
+            case StoreChanged():
+                stage.profile.refresh()
+                stage.apply_language()
+                self.scenes.top.on_store_changed()
+            case _ if event.type == pygame.KEYDOWN:
+                stage.sounds.unlock()
+                self._key(event.key, event.mod, event.unicode)
+            case _:
+                return self._point(event)
+        return True
+
+    def _point(self, event: pygame.Event) -> bool:
+        stage, layer = self.stage, self._layer
+        if hasattr(event, "pos"):
+            self._pointer = event.pos[0] / stage.fonts.scale, event.pos[1] / stage.fonts.scale
+        if event.type == pygame.MOUSEMOTION:
+            return layer.move(self._pointer, stage.now)
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._press()
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            stage.sounds.unlock()  # browsers count the end of a tap as the gesture, not its start
+            layer.release(self._pointer, stage.now)
+        elif event.type == pygame.MOUSEWHEEL:
+            layer.wheel(self._pointer, event.precise_y)
+            return False
+        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWLEAVE):
+            layer.abandon()
+        else:
+            return False
+        return True
+
+    def _press(self) -> None:
+        stage, dialog = self.stage, self.scenes.top.dialog
+        stage.keyboard_in_use = False
+        if stage.toasts and stage.toasts[0].rect.collidepoint(self._pointer):
+            stage.toasts.popleft()  # and the press goes on to what the toast covered
+        if stage.now < stage.deaf_until:
+            return
+        if dialog and not dialog.rect.collidepoint(self._pointer):
+            self.scenes.top.close()
+        else:
+            self._layer.press(self._pointer, stage.now)
+
+    def _back(self) -> None:
+        scene = self.scenes.top
+        if scene.dialog:
+            scene.close()
+        elif not ((board := scene.main_board) and board.cancel()):
+            scene.back()
+
+    def _key(self, key: int, modifiers: int, typed: str) -> None:
+        stage, scene, layer = self.stage, self.scenes.top, self._layer
+        if scene.dialog and scene.dialog.unasked and stage.now < stage.deaf_until:
+            return
+        if key in (pygame.K_ESCAPE, pygame.K_AC_BACK):
+            self._back()
+        elif key == pygame.K_F11:
+            stage.host.toggle_fullscreen()
+        elif key == pygame.K_F1 or typed == "?":
+            scene.list_shortcuts()
+        elif modifiers & _COMMAND:
+            if key == pygame.K_o:
+                stage.host.pick_file()
+            elif not scene.dialog and key in (pygame.K_z, pygame.K_y):
+                redo = key == pygame.K_y or modifiers & pygame.KMOD_SHIFT
+                self._shortcut(pygame.K_y if redo else pygame.K_z)
+        elif not modifiers & pygame.KMOD_ALT:
+            stage.keyboard_in_use |= key in _NAVIGATION or key in ACTIVATE_KEYS or key == pygame.K_n
+            layer.abandon()
+            if (control := layer.focused) and control.enabled and control.on_key(key):
+                layer.reveal(control)
+            elif scene.dialog or not self._shortcut(key):
+                if key == pygame.K_m:
+                    stage.toggle("sound")
+                elif key in _NAVIGATION:
+                    layer.navigate(key, shift=bool(modifiers & pygame.KMOD_SHIFT))
+
+    def _shortcut(self, key: int) -> bool:
+        shortcuts = self.scenes.top.shortcuts()
+        if action := shortcuts.get(key):
+            action()
+        return key in shortcuts

@@ -1,0 +1,31 @@
+"""Whatever was picked, dropped or pasted: a backup, games, a move list or a FEN."""
+
+from game.i18n import _
+from game.profile import BackupError, is_backup
+from game.tasks import Task
+from game.ui.shell import destinations as to
+from game.ui.shell.stack import SceneStack
+from game.ui.shell.stage import Stage
+
+
+def open_data(stage: Stage, scenes: SceneStack, name: str, data: bytes | str) -> None:
+    scenes.top.close()
+    raw = data if isinstance(data, bytes) else data.encode(errors="replace")
+    if is_backup(raw):
+        stage.chores.start(f"restore {name}", _restore(stage, scenes, raw))
+    else:
+        scenes.go(to.Import(name, data))
+
+
+def _restore(stage: Stage, scenes: SceneStack, data: bytes) -> Task[None]:
+    try:
+        added = yield from stage.profile.restore(data)
+    except BackupError as error:
+        scenes.tell(_("Cannot open that"), str(error))
+        return
+    stage.apply_language()
+    scenes.top.on_store_changed()
+    text = _("New games: {games}\nNew solved puzzles: {puzzles}\nNew finished lessons: {lessons}")
+    if added.skipped:
+        text += "\n" + _("Damaged and left out: {skipped}")
+    scenes.tell(_("Backup restored"), text.format(**added._asdict()))

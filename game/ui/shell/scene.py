@@ -1,0 +1,161 @@
+"""What every screen shares."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.i18n import _
+from game.jobs import Jobs
+from game.profile import Settings
+from game.ui.board.diagram import Diagram
+from game.ui.graphics.style import BODY, HEADING, MUTED, PAGE_WIDTH, SMALL, TOUCH, XS, L, M, S
+from game.ui.shell.destinations import Destination
+from game.ui.shell.shortcuts import shortcuts_dialog
+from game.ui.shell.stage import Stage
+from game.ui.widgets.base import Action, Widget
+from game.ui.widgets.boxes import Padded, Row, Stack
+from game.ui.widgets.button import Button, IconButton, Item
+from game.ui.widgets.dialog import Dialog
+from game.ui.widgets.layer import Layer
+from game.ui.widgets.scroll import Sheet
+from game.ui.widgets.text import Text
+
+
+class Scene:
+    """A scene keeps state, and `layout` turns it into placed widgets.
+
+    The loop lays it out again after any input, timer or finished task; `refresh` is for changes at other times.
+    """
+
+    name = ""
+    first_focus = ""
+    only_one = False  # opening it closes any other of its kind
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.layer = Layer(self.first_focus)
+        self.dialog: Dialog | None = None
+        self.jobs = Jobs()
+        self.sheet = Sheet()
+        self.stale = True
+
+    @property
+    def settings(self) -> Settings:
+        return self.stage.settings
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def layout(self, area: FRect) -> list[Widget]:
+        raise NotImplementedError
+
+    @property
+    def main_board(self) -> Diagram | None:
+        return next((widget for widget in self.layer.widgets if isinstance(widget, Diagram)), None)
+
+    def shortcuts(self) -> dict[int, Action | None]:
+        """Keys that the focused control has not used."""
+        return {}
+
+    def enter(self) -> None:
+        """It has come on show, for the first time or again."""
+
+    def leave(self) -> None:
+        self.jobs.cancel()
+        self.layer.abandon()
+
+    def back(self) -> None:
+        self.stage.navigator.back()
+
+    def way_to(self, destination: Destination) -> Action:
+        return partial(self.stage.navigator.go, destination)
+
+    def on_store_changed(self) -> None:
+        """Another window has saved something, or a backup has been restored."""
+
+    def on_typed(self, text: str) -> None: ...
+
+    def on_paste(self, text: str) -> bool:
+        """Return whether the scene took the text. Otherwise it is read as games."""
+        return False
+
+    def refresh(self) -> None:
+        self.stale = True
+
+    def after(self, name: str, seconds: float, action: Action) -> None:
+        self.jobs.at(name, self.stage.now + seconds, action)
+
+    # Dialogs
+
+    def open(self, dialog: Dialog) -> None:
+        self.layer.abandon()
+        self.dialog = dialog
+        self.stage.hush(unasked=dialog.unasked)
+        self.stage.announce(dialog.title)
+        self.refresh()
+
+    def close(self) -> None:
+        if self.dialog:
+            self.stage.hush()
+        self.dialog = None
+        self.refresh()
+
+    def closing(self, action: Action | None) -> Action | None:
+        """An action for a dialog's button."""
+
+        def close_first() -> None:
+            self.close()
+            if action:
+                action()
+
+        return close_first if action else None
+
+    def confirm(
+        self,
+        title: str,
+        text: str,
+        verb: str,
+        action: Action,
+        *,
+        refusal: tuple[str, Action] | None = None,
+        turned: bool = False,
+    ) -> None:
+        def body() -> Widget:
+            no = (
+                Button("no", refusal[0], self.closing(refusal[1])) if refusal else Button("no", _("Cancel"), self.close)
+            )
+            return Stack(
+                Text(text, BODY, MUTED), Row(no, Button("yes", verb, self.closing(action), primary=True)), gap=L
+            )
+
+        self.open(Dialog("confirm", title, body, turned=turned))
+        self.stage.announce(text)
+
+    def tell(self, title: str, text: str) -> None:
+        self.open(Dialog("message", title, lambda: Stack(Text(text), Button("ok", _("OK"), self.close), gap=L)))
+        self.stage.announce(text)
+
+    def list_shortcuts(self) -> None:
+        self.open(shortcuts_dialog())
+
+    def open_menu(self, title: str, entries: Callable[[], list[Widget | None]]) -> None:
+        self.open(Dialog("more", title, lambda: Stack(*entries(), gap=XS), aside=True))
+
+    def menu_item(self, key: str, label: str, action: Action | None, icon: str, detail: str = "") -> Item:
+        return Item(key, label, self.closing(action), icon, detail=detail)
+
+    # Layout
+
+    def header(self, *buttons: Widget | None, subtitle: str = "") -> Widget:
+        title = Text(self.title, HEADING).sized(height=24 if subtitle else TOUCH)
+        titles = Stack(title, Text(subtitle, SMALL, MUTED).sized(height=18) if subtitle else None, gap=0)
+        return Row(IconButton("back", _("Back"), self.back, "back"), Padded(titles, 2), *buttons, gap=XS)
+
+    def page(self, area: FRect, *parts: Widget | None, header: Widget | None = None) -> list[Widget]:
+        """A header over a column. Pass `self.sheet.holding(...)` for a part that scrolls."""
+        body = Padded(Stack(*parts).sized(grows=True), M - XS)
+        root = Padded(Stack(header or self.header(), body, gap=XS), XS, XS, widest=PAGE_WIDTH)
+        root.place(FRect(area.topleft, (area.w, area.h - S)), self.stage.fonts)
+        return [root]

@@ -1,0 +1,47 @@
+"""The scenes that are open, with the one on show on top."""
+
+from collections.abc import Callable
+
+from game.ui.shell.destinations import Destination
+from game.ui.shell.scene import Scene
+from game.ui.shell.stage import Stage
+
+
+class SceneStack:
+    """The stage's `Navigator`."""
+
+    def __init__(self, stage: Stage, scene_for: Callable[[Stage, Destination], Scene]) -> None:
+        self._stage, self._scene_for = stage, scene_for
+        self.open: list[Scene] = []
+
+    @property
+    def top(self) -> Scene:
+        return self.open[-1]
+
+    def go(self, destination: Destination, *, replacing: bool = False) -> None:
+        scene = self._scene_for(self._stage, destination)
+        below = self.open[:-1] if replacing else self.open
+        self._show([*(each for each in below if not (scene.only_one and each.name == scene.name)), scene])
+
+    def back(self) -> None:
+        if len(self.open) > 1:
+            self._show(self.open[:-1])
+
+    def home(self, then: Destination | None = None) -> None:
+        """Close all but the first scene, and perhaps go on without showing it."""
+        self._show([self.open[0], self._scene_for(self._stage, then)] if then else self.open[:1])
+
+    def refresh(self) -> None:
+        self.top.refresh()
+
+    def tell(self, title: str, text: str) -> None:
+        self.top.tell(title, text)
+
+    def _show(self, scenes: list[Scene]) -> None:
+        if self.open:
+            self.top.leave()
+            self._stage.hush()
+        self.open = scenes
+        self._stage.announce(self.top.title)
+        self.top.refresh()
+        self.top.enter()

@@ -1,0 +1,114 @@
+"""What all scenes share."""
+
+import random
+from collections import deque
+from typing import Protocol
+
+from game import i18n
+from game.engine import Engine
+from game.host.protocol import Host
+from game.jobs import Jobs
+from game.profile import Profile, Settings
+from game.rules import VARIANTS, Game, Position, Variant
+from game.ui.graphics.fonts import Fonts
+from game.ui.shell.destinations import Destination
+from game.ui.shell.sounds import Sounds
+from game.ui.widgets.toast import Toast
+
+_TEMPO = {"slow": 0.6, "normal": 1.0, "fast": 1.8}
+_CAPTURE_BUZZ_MS = 18
+
+
+class Navigator(Protocol):
+    """The way from scene to scene, and to the one on show."""
+
+    def go(self, destination: Destination, *, replacing: bool = False) -> None: ...
+
+    def back(self) -> None: ...
+
+    def refresh(self) -> None: ...
+
+    def tell(self, title: str, text: str) -> None: ...
+
+
+class Stage:
+    navigator: Navigator
+
+    def __init__(self, host: Host, rng: random.Random) -> None:
+        self.host, self.rng = host, rng
+        # Before the profile is read, so that what it has to report is in the player's language.
+        i18n.set_language(*host.languages())
+        self.profile = Profile(host.store)
+        self.sounds = Sounds()
+        self.fonts = Fonts(1)
+        self.toasts: deque[Toast] = deque(maxlen=4)
+        self.now = 0.0
+        self.deaf_until = 0.0
+        self.keyboard_in_use = False
+        self.chores = Jobs()  # work that must not stop when its scene is left
+        self.last_set_up: Position | None = None
+        self.last_review: dict[Game, object] = {}  # of a game that is not in the library
+        self._engines: dict[Variant, Engine] = {}
+        self.apply_language()
+
+    @property
+    def settings(self) -> Settings:
+        return self.profile.settings
+
+    @property
+    def variant(self) -> Variant:
+        """The one chosen in the menu."""
+        return VARIANTS[self.settings.variant]
+
+    def change(self, **changes: str | bool) -> None:
+        self.profile.change_settings(**changes)
+        if "language" in changes:
+            self.apply_language()
+
+    def toggle(self, setting: str) -> None:
+        self.change(**{setting: not getattr(self.settings, setting)})
+
+    def apply_language(self) -> None:
+        self.host.set_language(i18n.set_language(self.settings.language, *self.host.languages()))
+
+    @property
+    def animated(self) -> bool:
+        motion = self.settings.motion
+        return not self.host.prefers_reduced_motion() if motion == "system" else motion == "full"
+
+    @property
+    def tempo(self) -> float:
+        return _TEMPO[self.settings.speed]
+
+    def engine(self, variant: Variant) -> Engine:
+        if variant not in self._engines:
+            self._engines[variant] = Engine(variant)
+        return self._engines[variant]
+
+    def play(self, sound: str) -> None:
+        if self.settings.sound:
+            self.sounds.play(sound)
+        if sound == "capture" and self.settings.vibration:
+            self.host.vibrate(_CAPTURE_BUZZ_MS)
+
+    def hush(self, *, unasked: bool = False) -> None:
+        """Ignore presses for a moment, or the second half of a double tap would hit whatever has just appeared."""
+        self.deaf_until = self.now + (0.7 if unasked else 0.3)
+
+    def toast(self, message: str) -> None:
+        if all(toast.message != message for toast in self.toasts):
+            self.toasts.append(Toast(message))
+            self.host.announce(message)
+            self.refresh()
+
+    def report_problems(self) -> None:
+        """What the profile and the engines have to tell the player."""
+        for notice in (*self.profile.take_notices(), *(engine.take_problem() for engine in self._engines.values())):
+            if notice:
+                self.toast(notice)
+
+    def announce(self, text: str) -> None:
+        self.host.announce(text)
+
+    def refresh(self) -> None:
+        self.navigator.refresh()
