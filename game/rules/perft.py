@@ -17,7 +17,8 @@ def perft(position: Position, depth: int) -> int:
             return len(moves)
         total, reply_captures, reply_steps = 0, captures[1 - side], steps[1 - side]
         for move in moves:
-            left, moved, crowned = enemy ^ move.taken, own ^ move.own, kings ^ move.kings
+            left = enemy ^ move.taken if move.taken else enemy
+            moved, crowned = own ^ move.own, kings ^ move.kings
             if depth == 2:  # most of the work is here, so it is spared a call
                 total += len(reply_captures(left, moved, crowned) or reply_steps(left, moved, crowned))
             else:

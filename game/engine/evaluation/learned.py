@@ -42,7 +42,13 @@ class Learned:
     def evaluate(self, acc: int, own: int, enemy: int, kings: int, side: int, pieces: int) -> int:
         indices = self._read[side]((acc & self._index_mask).to_bytes(self._index_bytes, "little"))
         # An entry is its ending weight, plus 65536 times what the opening adds to that.
-        total: int = sum(map(getitem, self._tables, indices), 32768)  # type: ignore[arg-type]
+        if len(indices) == 7:  # spelled out, this saves a fiftieth of a search's time
+            m, a, b, c, d, e, f = indices
+            material, near_left, near, near_right, far_left, far, far_right = self._tables
+            total: int = material[m] + near_left[a] + near[b] + near_right[c] + far_left[d] + far[e] + far_right[f]
+        else:
+            total = sum(map(getitem, self._tables, indices))
+        total += 32768
 
         units = acc >> self.layer_shifts[side]
         active = units & _TOP_BITS

@@ -1,14 +1,18 @@
 """Finding a position's moves in the tables: bare bitboards, no paths, and each move made only once."""
 
 from collections.abc import Callable
+from itertools import compress
+from operator import attrgetter
 from typing import TypeAlias
 
 from game.rules.fast.moves import FastMove, Moves, PieceValues
-from game.rules.fast.tables import MoveTables, Route
+from game.rules.fast.tables import ANYWHERE, MoveTables, Route
 from game.rules.movegen import Bits
 from game.rules.variant import Variant
 
 MoveFinder: TypeAlias = Callable[[int, int, int], Moves]  # from own, enemy and kings
+
+_WORTH = attrgetter("worth")
 
 
 class FastRules:
@@ -41,7 +45,7 @@ class _Finder:
         self.flying, self.backward, self.priorities = laws.flying_kings, laws.men_capture_backward, laws.priorities
         self.kings_immune = not laws.men_capture_kings
         self.short_steps, self.long_steps = tables.man_steps
-        self.forks, self.chains, self.diagonals = tables.forks, tables.chains, tables.diagonals
+        self.man_jumps, self.chains, self.diagonals = tables.man_jumps, tables.chains, tables.diagonals
 
     def steps(self, own: int, enemy: int, kings: int) -> Moves:
         empty = self.squares ^ own ^ enemy
@@ -88,35 +92,36 @@ class _Finder:
         if not jumpers:
             return ()
         moves: list[FastMove] = []
+        prey = enemy & ~kings if self.kings_immune else enemy
         while jumpers:
             start = jumpers & -jumpers
             jumpers ^= start
             if kings and start & kings:
                 self._king_chains(start, start, (), enemy, empty | start, kings, 0, moves)
             else:
-                prey = enemy & ~kings if self.kings_immune else enemy
                 self._man_chains((start,), prey, empty | start if self.backward else empty, kings, moves)
         if self.priorities and len(moves) > 1:
-            best = max([move.worth for move in moves])
-            return [move for move in moves if move.worth == best]
+            worths = list(map(_WORTH, moves))
+            if worths.count(best := max(worths)) < len(moves):
+                return list(compress(moves, map(best.__eq__, worths)))
         return moves
 
-    def _man_chains(self, route: Route, prey: int, empty: int, kings: int, moves: list[FastMove]) -> None:
-        """Add every chain that begins with this route."""
-        move, jumps = self.forks[route]
-        if jumps is None:
-            if self._king_chains(route[0], route[-1], route[1::2], prey ^ move.taken, empty, kings, 0, moves):
-                return
-            jumps = ()
-        finished = move.taken
-        for victim, landing, onward in jumps:
+    def _man_chains(self, route: Route, prey: int, empty: int, kings: int, moves: list[FastMove]) -> bool:
+        """Add every chain that goes on from a route, and say whether there is one."""
+        jumped = False
+        for victim, landing, move, beyond, longer in self.man_jumps[route]:
             if victim & prey and landing & empty:
-                finished = 0
-                self._man_chains(onward, prey, empty, kings, moves)
-        if finished:
-            if kings and finished & kings:
-                move = self.chains[route[0], route[-1], False, False, route[1::2], finished & kings]
-            moves.append(move)
+                jumped = True
+                if beyond & prey and (
+                    self._king_chains(route[0], landing, longer[1::2], prey ^ move.taken, empty, kings, 0, moves)
+                    if beyond == ANYWHERE
+                    else self._man_chains(longer, prey, empty, kings, moves)
+                ):
+                    continue
+                if kings and move.taken & kings:
+                    move = self.chains[route[0], landing, False, False, longer[1::2], move.taken & kings]
+                moves.append(move)
+        return jumped
 
     def _king_chains(
         self, start: int, square: int, victims: Bits, prey: int, empty: int, kings: int, done: int,

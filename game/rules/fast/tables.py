@@ -9,9 +9,10 @@ from game.rules.variant import Variant
 
 # A man's start, then each victim and landing so far.
 Route: TypeAlias = Bits
-# The move if a route ends here, and each jump that may follow: its victim, its landing and the longer route.
-# None in place of those means that the man has been crowned in passing.
-Fork: TypeAlias = tuple[FastMove, tuple[tuple[int, int, Route], ...] | None]
+# A jump that may follow a route: its victim and landing, the move if it ends there, the squares on which a next victim
+# could stand, and the longer route.
+Jump: TypeAlias = tuple[int, int, FastMove, int, Route]
+ANYWHERE = -1  # the next victim of a man that has been crowned in passing
 
 
 class Sight(NamedTuple):
@@ -42,7 +43,7 @@ class MoveTables:
         self.chains = Memo[tuple[int, int, bool, bool, Bits, int], FastMove](lambda chain: self._move(*chain))
         # For each forward direction, by the men that can step that way.
         self.man_steps = [self._man_steps(direction) for direction in self._man.steps]
-        self.forks = Memo[Route, Fork](self._fork)
+        self.man_jumps = Memo[Route, tuple[Jump, ...]](lambda route: tuple(map(self._jump, self._longer(route))))
         self.diagonals = Memo[int, tuple[Diagonal, ...]](
             lambda square: tuple(self._diagonal(square, slope) for slope in self._slopes)
         )
@@ -64,13 +65,14 @@ class MoveTables:
         table = Memo(steps)
         return table
 
-    def _fork(self, route: Route) -> Fork:
-        square, victims = route[-1], route[1::2]
-        move = self._move(route[0], square, False, False, victims, 0)
-        if victims and square & self._crownhead and self._laws.crowned_in_passing:
-            return move, None
-        rays = (self._rays[square][direction] for direction in self._man.jumps)
-        return move, tuple((ray[0], ray[1], route + ray[:2]) for ray in rays if len(ray) > 1 and ray[0] not in victims)
+    def _longer(self, route: Route) -> list[Route]:
+        rays = (self._rays[route[-1]][direction] for direction in self._man.jumps)
+        return [route + ray[:2] for ray in rays if len(ray) > 1 and ray[0] not in route[1::2]]
+
+    def _jump(self, route: Route) -> Jump:
+        crowned = self._laws.crowned_in_passing and route[-1] & self._crownhead
+        beyond = ANYWHERE if crowned else sum(longer[-2] for longer in self._longer(route))
+        return route[-2], route[-1], self._move(route[0], route[-1], False, False, route[1::2], 0), beyond, route
 
     def _diagonal(self, square: int, slope: int) -> Diagonal:
         reach = self._king.reach
