@@ -22,7 +22,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=DIST, metavar="FOLDER", help="write here instead of dist")
     out = parser.parse_args().out
-    # The small upload comes first, as it needs neither Node nor the network.
+    # The small upload comes first, as it needs no wheel and no compiling.
     small = pygbag_site(game_files())
     publish(out / "pygbag", small)
     wheel = pygame_wheel()

@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect
 
 from game.host import create_host
-from game.host.protocol import MAX_READ_BYTES, FileOpened, Host, HostEvent, Pace, Screen
+from game.host.protocol import FileOpened, Host, HostEvent, Pace, Screen, read_opened
 from game.i18n import _
 from game.ui import routes
 from game.ui.graphics import art
@@ -17,6 +17,7 @@ from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import Painter
 from game.ui.shell import destinations as to
 from game.ui.shell.input import Input
+from game.ui.shell.safekeeping import Safekeeping
 from game.ui.shell.stack import SceneStack
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Look
@@ -45,7 +46,8 @@ class App:
         self.host, self.clock, self.stopwatch = host, clock, stopwatch
         self.stage = Stage(host, rng or random.Random())
         self.stage.navigator = self.scenes = SceneStack(self.stage, routes.scene_for)
-        self.input = Input(self.stage, self.scenes)
+        self.safekeeping = Safekeeping(self.stage, self.scenes)
+        self.input = Input(self.stage, self.scenes, self.safekeeping)
         self.running = True
         self.frames = 0
         self.area = FRect()  # what is safe to lay out in, in points
@@ -53,6 +55,10 @@ class App:
         self._dirty: list[FRect] = []
         self._spoken = ""
         self.scenes.go(to.Menu())
+        self.safekeeping.take_in()
+
+    def quit(self) -> None:
+        self.running = False
 
     def step(self, *extra: HostEvent) -> Pace:
         """One turn of the loop. An unexpected error leads to a page that explains it."""
@@ -73,23 +79,31 @@ class App:
         stage.now, began = self.clock(), self.stopwatch()
         paint = self._fit(self.host.screen())
         for event in events:
-            if isinstance(event, pygame.Event) and event.type == pygame.QUIT:
-                self.running = False
+            if isinstance(event, pygame.Event) and event.type == pygame.QUIT and self.safekeeping.may_quit(self.quit):
+                self.quit()
             self._lay_out()  # each event must meet the controls as the last one left them
             if self.input.handle(event):
                 self.scenes.top.refresh()
         if self.scenes.top.jobs.ring(stage.now):
             self.scenes.top.refresh()
+        self.safekeeping.tend()
         stage.report_problems()
         self._expire_toast()
         moving = self._animate()
         self._draw(paint)
-        jobs = stage.chores if stage.chores.working else self.scenes.top.jobs
-        if jobs.work(began + (_SLICE_IN_MOTION if moving else _SLICE), self.stopwatch):
+        queues = stage.chores, self.scenes.top.jobs, stage.background
+        jobs = next((each for each in queues if each.working), None)
+        if jobs and jobs.work(began + (_SLICE_IN_MOTION if moving else _SLICE), self.stopwatch):
             self.scenes.top.refresh()
         if moving or self.scenes.top.stale:
             return Pace.FRAME
-        return Pace.WORK if jobs.working else Pace.FRAME if jobs.timing else Pace.IDLE
+        return (
+            Pace.WORK
+            if any(each.working for each in queues)
+            else Pace.FRAME
+            if self.scenes.top.jobs.timing
+            else Pace.IDLE
+        )
 
     def _fit(self, screen: Screen) -> Painter:
         if screen is not self._screen:
@@ -116,7 +130,9 @@ class App:
         if not scene.stale:
             return
         scene.stale = False
-        scene.layer.widgets = scene.layout(self.area.copy())
+        room = self.area.copy()
+        warning = self.safekeeping.warning(room)
+        scene.layer.widgets = [*scene.layout(room), *filter(None, [warning])]
         if scene.dialog:
             board = scene.main_board
             scene.dialog.lay_out(self.area, stage.fonts, scene.close, board.rect if board else None)
@@ -164,12 +180,10 @@ class App:
 
 async def run(path: Path | None = None) -> None:
     """Play until the window is closed, starting with the games of a file if one is given."""
-    opened = []
-    if path:
-        with path.open("rb") as file:
-            opened.append(FileOpened(path.name, file.read(MAX_READ_BYTES)))
+    opened = [FileOpened(path.name, read_opened(path))] if path else []
     host = create_host()
     try:
+        await host.open()
         app = App(host)
         pace = app.step(*opened)
         while app.running:

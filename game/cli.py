@@ -18,6 +18,7 @@ _COMMANDS = {
     "perft": "count the move paths of a given length",
     "pdn": "print one JSON line per game of a file",
     "review": "print one JSON line per move of a file, with its grade",
+    "export": "print every saved game, unfinished ones too, as PDN",
     "engine": "answer JSON requests on standard input",
 }
 
@@ -47,7 +48,7 @@ def _parser(command: str | None) -> _Parser:
         parser.add_argument("--version", action="version", version=f"crownhead {__version__}")
         return parser
     parser = _Parser(prog=f"crownhead {command}", description=_COMMANDS[command])
-    if command != "engine":
+    if command not in ("engine", "export"):
         parser.add_argument("--variant", type=str.lower, choices=VARIANTS, default=DEFAULT.name)
     if command in ("moves", "perft"):
         parser.add_argument("--fen", help="the position; by default the start")
@@ -78,6 +79,19 @@ def _print_rows(rows: Iterable[Mapping[str, object]]) -> int:
     return int(failed)
 
 
+def _export() -> int:
+    from game.host.folder import FolderStore, data_folder
+    from game.profile import Profile
+    from game.tasks import finish
+
+    profile = Profile(FolderStore(data_folder()))
+    sys.stdout.buffer.write(finish(profile.export()).encode())
+    troubles = [] if profile.unsaved else profile.take_notices()  # a folder that cannot be written can still be read
+    for trouble in troubles:
+        print(f"crownhead: {trouble}", file=sys.stderr)
+    return int(bool(troubles))
+
+
 def _play(path: Path | None) -> None:
     if path:
         path.open("rb").close()  # a wrong name is reported before a window opens
@@ -106,6 +120,8 @@ def _run(command: str | None, options: argparse.Namespace) -> int:
             from game.coach.review import report
 
             return _print_rows(report.rows(_read(options.file), VARIANTS[options.variant]))
+        case "export":
+            return _export()
         case "engine":
             from game.engine.protocol import serve
 

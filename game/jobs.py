@@ -12,7 +12,7 @@ class Jobs:
     """Each has a name, and starting one replaces any other of that name."""
 
     def __init__(self) -> None:
-        self._tasks: dict[str, tuple[Task[Any], Callable[[Any], object]]] = {}
+        self._tasks: dict[str, tuple[Task[Any], Callable[[Any], object] | None]] = {}
         self._timers: dict[str, tuple[float, Callable[[], object]]] = {}
         self._awaited: dict[str, Pending[Any]] = {}
 
@@ -31,7 +31,7 @@ class Jobs:
     def timing(self) -> bool:
         return bool(self._timers)
 
-    def start(self, name: str, task: Task[T], done: Callable[[T], object] = lambda result: None) -> None:
+    def start(self, name: str, task: Task[T], done: Callable[[T], object] | None = None) -> None:
         self._tasks[name] = task, done
         self._awaited.pop(name, None)
 
@@ -54,7 +54,7 @@ class Jobs:
         return True
 
     def work(self, deadline: float, stopwatch: Callable[[], float]) -> bool:
-        """Advance the newest task that is ready, until the deadline. Return whether it ended."""
+        """Advance the newest task that is ready, until the deadline. Return whether it ended, and told someone."""
         name = next(filter(self._is_ready, reversed(self._tasks)), None)
         if name is None:
             return False
@@ -67,6 +67,7 @@ class Jobs:
             self._awaited[name] = awaited
         except StopIteration as stop:
             del self._tasks[name]
-            done(stop.value)
-            return True
+            if done:
+                done(stop.value)
+            return done is not None
         return False

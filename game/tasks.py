@@ -19,20 +19,20 @@ class Pending(Generic[T]):
 
     def __init__(self) -> None:
         self.settled = False
-        self._error: Exception | None = None
+        self.error: Exception | None = None
 
     def resolve(self, value: T) -> None:
         self.settled, self._value = True, value
 
     def fail(self, error: Exception) -> None:
-        self.settled, self._error = True, error
+        self.settled, self.error = True, error
 
     def wait(self) -> Task[T]:
         """Raises what `fail` was given."""
         while not self.settled:
             yield self
-        if self._error:
-            raise self._error
+        if self.error:
+            raise self.error
         return self._value
 
 

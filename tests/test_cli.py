@@ -5,6 +5,10 @@ import sys
 import pytest
 
 from game.cli import main
+from game.host.folder import FolderStore
+from game.pdn import read_games
+from game.profile import Profile
+from tests.profile.games import play, unfinished
 
 
 def run(*arguments, stdin=b""):
@@ -36,6 +40,18 @@ def test_review_grades_each_move(tmp_path, capsys):
     assert main(["review", str(file)]) == 0
     row = json.loads(capsys.readouterr().out)
     assert row == {"game": 1, "ply": 1, "move": "14x23", "grade": "forced", "best": "14x23"}
+
+
+def test_export_prints_finished_and_unfinished_games(tmp_path, monkeypatch):
+    monkeypatch.setenv("CROWNHEAD_HOME", str(tmp_path))
+    assert (run("export").stdout, list(tmp_path.iterdir())) == (b"", [])
+    profile = Profile(FolderStore(tmp_path))
+    profile.keep(read_games('[White "Núñez"] 9-14')[0])
+    play(profile, "win")
+    profile.save_match(unfinished(6))
+    done = run("export")
+    assert [(len(each.game.moves), each.result) for each in read_games(done.stdout)] == [(1, "*"), (4, "1-0"), (6, "*")]
+    assert (done.returncode, done.stderr, "Núñez".encode() in done.stdout) == (0, b"", True)
 
 
 def test_engine_reads_on_after_a_bad_line():

@@ -30,7 +30,7 @@ def cache_folder() -> Path:
 def node_tool(name: str) -> str:
     path = shutil.which(name)
     if path is None:
-        raise BuildError(f"{name} is missing, and dist/app needs it. Install Node.js 18 or newer, with npm.")
+        raise BuildError(f"{name} is missing, and the web builds need it. Install Node.js 18 or newer, with npm.")
     return path
 
 

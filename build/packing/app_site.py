@@ -6,7 +6,7 @@ from pathlib import Path
 from packing import TITLE, icons, pyodide, texts
 from packing.archives import Files, unzipped
 from packing.bytecode import Compiled, compile_for_pyodide
-from packing.licences import WEB_RUNTIME, licences
+from packing.licences import WEB_RUNTIME, licences, page_licences
 from packing.pages import as_script, host_script, render, render_page, sha256
 from packing.pygbag_site import ARCHIVE
 
@@ -61,4 +61,5 @@ def app_site(archive: bytes, compiled: Compiled, wheel: Path) -> Files:
         "service-worker.js": render("service-worker.js", release=release, digests=digests).encode(),
         **offline,
         **licences(*WEB_RUNTIME),
+        **page_licences(),
     }

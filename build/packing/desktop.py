@@ -12,7 +12,7 @@ from game import __version__
 from packing import ROOT, BuildError, icons, run_tool
 from packing.archives import write_folder
 from packing.licences import DESKTOP_RUNTIME, licences
-from packing.sources import game_files
+from packing.sources import game_files, package_licence
 
 PROGRAM = "crownhead"
 _ENTRY = "import sys\n\nfrom game.cli import main\n\nsys.exit(main())\n"
@@ -36,17 +36,12 @@ def _game_modules() -> list[str]:
     return [module for module in modules if not module.startswith(_LEFT_OUT)]
 
 
-def _package_licence(package: str) -> bytes:
-    files = importlib.metadata.files(package) or []
-    return next(file for file in files if file.name.startswith(("LICENSE", "COPYING"))).read_binary()
-
-
 def freeze(out: Path) -> Path:
     """Build the folder, in place of all that `out` held."""
     if not all(map(importlib.util.find_spec, ("PyInstaller", "PIL"))):
         raise BuildError('PyInstaller is missing. Run `make bundle`, or install it with `pip install ".[bundle]"`.')
     extras = {f"{PROGRAM}.png": icons.logo(256)} | licences(*DESKTOP_RUNTIME)
-    extras |= {f"licenses/{name}.txt": _package_licence(name) for name in ("platformdirs", "PyInstaller")}
+    extras |= {f"licenses/{name}.txt": package_licence(name) for name in ("platformdirs", "PyInstaller")}
     folder = out / PROGRAM
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)

@@ -6,9 +6,10 @@ import json
 import re
 
 from packing import BUILD, TITLE, icons, texts
+from packing.npm import IDB_KEYVAL
 
 _PAGE = BUILD / "page"
-_HOST_PARTS = ("loop", "screen", "input", "sound", "storage", "exchange", "history", "bridge")
+_HOST_PARTS = ("loop", "screen", "input", "sound", "storage", "old-storage", "exchange", "history", "bridge")
 _SLOT = re.compile(r"\{\{(?!cookiecutter)([\w.]+)\}\}")  # pygbag fills in the cookiecutter ones
 
 
@@ -33,7 +34,8 @@ def render(name: str, **values: str) -> str:
 def host_script() -> bytes:
     """One classic script, as pygbag's loader needs, whose parts share a scope that the loader cannot see."""
     parts = "\n".join(render(f"host/{part}.js") for part in _HOST_PARTS)
-    return f'(() => {{\n"use strict";\n\n{parts}}})();\n'.encode()
+    library = (IDB_KEYVAL.folder() / "umd.js").read_text(encoding="utf-8")
+    return f'(() => {{\n{library}\n}})();\n(() => {{\n"use strict";\n\n{parts}}})();\n'.encode()
 
 
 def render_page(name: str, **values: str) -> str:

@@ -1,17 +1,21 @@
 """What goes into the archive that both pages run."""
 
 import ast
+import encodings
+import importlib.metadata
 from collections.abc import Iterator
 from pathlib import Path
 
+import charset_normalizer
 import font_manrope
 
-from game.resources import FONT_FILES
+from game.resources import FONT_FILES, PACKED_CODECS
 from packing import BUILD, ROOT
 from packing.archives import Files
 
 FONTS = Path(font_manrope.font_directory)
 _DESKTOP_ONLY = ("game/cli", "game/__main__.py", "game/host/desktop/", "game/host/folder.py")
+_CODECS = ("cp1251", "cp1252", "utf_16_le")  # which pygbag lacks
 _NEEDLESS = ("assets/art/icon.svg",)
 _NEEDLESS_SUFFIXES = (".pyc", ".po", ".md", ".typed")
 
@@ -26,7 +30,15 @@ def game_files() -> Files:
     named = {name: path for name, path in named.items() if _is_shipped(name)}
     named["font_manrope/__init__.py"] = Path(font_manrope.__file__)
     named |= {f"font_manrope/files/{name}": FONTS / name for name in FONT_FILES.values()}
+    decoder = Path(charset_normalizer.__file__).parent
+    named |= {f"charset_normalizer/{path.name}": path for path in decoder.glob("*.py") if path.stem != "__main__"}
+    named |= {f"{PACKED_CODECS}/{name}.py": Path(encodings.__file__).with_name(f"{name}.py") for name in _CODECS}
     return {name: path.read_bytes() for name, path in named.items()}
+
+
+def package_licence(package: str) -> bytes:
+    files = importlib.metadata.files(package) or []
+    return next(file for file in files if file.name.startswith(("LICENSE", "COPYING"))).read_binary()
 
 
 def imports(source: bytes) -> Iterator[str]:

@@ -7,12 +7,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import platformdirs
+
 from game.profile.store import StoreError
+
+APP_NAME = "Crownhead"
 
 _KEY = re.compile(r"[a-z0-9-]+")
 _SUFFIX = ".json"
 _DRAFT = ".draft"
 _ABANDONED_AFTER = 3600  # seconds; a younger draft may be another window's save in progress
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("CROWNHEAD_HOME") or platformdirs.user_data_path(APP_NAME, appauthor=False))
 
 
 class FolderStore:
@@ -21,15 +29,17 @@ class FolderStore:
     The folder is made by the first write. Bytes that are not UTF-8 survive a read and a write unchanged.
     """
 
+    needs_spares = True
+
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
 
-    def keys(self) -> list[str]:
+    def keys(self, *prefixes: str) -> list[str]:
         keys = []
         with _as_store_error(), suppress(FileNotFoundError), os.scandir(self.path) as files:
             for file in files:
                 key = file.name.removesuffix(_SUFFIX)
-                if key != file.name and _KEY.fullmatch(key):
+                if key != file.name and key.startswith(prefixes) and _KEY.fullmatch(key):
                     keys.append(key)
                 elif file.name.endswith(_DRAFT):
                     _remove_if_abandoned(Path(file))

@@ -1,14 +1,22 @@
 """All that differs between a desktop window and a browser page."""
 
 from enum import Enum, auto
+from pathlib import Path
 from typing import NamedTuple, Protocol, TypeAlias
 
 import pygame
 
+from game.profile.backup import is_backup
 from game.profile.store import Store
 
-# One byte more than the largest file that the game accepts, so that its reader can tell that a file is too large.
+# One byte more than the largest game file, so that its reader can tell that a file is too large.
 MAX_READ_BYTES = 32 * 1024 * 1024 + 1
+
+
+def read_opened(path: Path) -> bytes:
+    with path.open("rb") as file:
+        data = file.read(MAX_READ_BYTES)
+        return data + file.read() if is_backup(data) else data
 
 
 class Screen(NamedTuple):
@@ -27,12 +35,20 @@ class Pace(Enum):
     WORK = auto()  # nothing: it only lets the platform breathe between slices of a task
 
 
+class Forgetting(Enum):
+    """When the system throws away what is saved, unasked."""
+
+    NEVER = ""
+    ON_CLOSING = "on closing"
+    AFTER_A_WEEK = "after a week"
+
+
 class Back(NamedTuple):
     """The phone's or the browser's Back button."""
 
 
 class FileOpened(NamedTuple):
-    """A file was picked or dropped. At most `MAX_READ_BYTES` of it are read."""
+    """A file was picked or dropped. Unless it is a backup, at most `MAX_READ_BYTES` of it are read."""
 
     name: str
     data: bytes
@@ -63,8 +79,13 @@ HostEvent: TypeAlias = pygame.Event | Back | FileOpened | Pasted | Typed | Notic
 
 class Host(Protocol):
     store: Store
+    older_store: Store | None  # where an earlier release saved
+    forgetting: Forgetting
     can_vibrate: bool
     can_fullscreen: bool
+
+    async def open(self) -> None:
+        """Wait until the store can be read."""
 
     def screen(self) -> Screen:
         """Asked on every turn of the loop. A new object means that all must be laid out and drawn again."""
@@ -88,6 +109,9 @@ class Host(Protocol):
 
     def set_scene(self, name: str, *, at_root: bool) -> None:
         """Name the scene on show. Only at the root may Back leave the app, or a new release take over."""
+
+    def set_unsaved(self, unsaved: bool) -> None:
+        """Say whether closing would lose something."""
 
     def announce(self, text: str) -> None:
         """Say something to a screen reader."""

@@ -32,6 +32,13 @@ class Match(NamedTuple):
         return None if self.opponent.is_person else self.near
 
     @property
+    def begun(self) -> bool:
+        """Whether there is anything to lose: a position that was set up, a result, or a person's move."""
+        game = self.game
+        moved = any(self.seat(position.turn).is_person for position in game.positions[:-1])
+        return moved or bool(self.undone or game.outcome) or game.start != Position.initial(game.variant)
+
+    @property
     def rated(self) -> bool:
         """Whether the result counts in the statistics."""
         return isinstance(self.opponent, Computer) and self.game.start == Position.initial(self.game.variant)

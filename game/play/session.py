@@ -21,7 +21,7 @@ class Venue(NamedTuple):
     rng: random.Random
     jobs: Jobs
     clock: Callable[[], float]  # seconds
-    save: Callable[[Match], object]
+    save: Callable[[Match, Match], object]  # the match, and what it was before
 
 
 class Session:
@@ -125,26 +125,23 @@ class Session:
         self._change(match)
 
     def note_help(self) -> None:
-        self.match = self.match._replace(assisted=True)
-        self._venue.save(self.match)
+        before, self.match = self.match, self.match._replace(assisted=True)
+        self._venue.save(self.match, before)
 
     # Saving
 
-    def follow(self, saved: Match | None) -> bool:
-        """Take up what another window has saved, if it has moved on in this match. Return whether it has."""
-        if not saved or saved.id != self.match.id or saved.game == self.game:
-            return False
+    def follow(self, saved: Match) -> None:
+        """Take up what another window has made of this match."""
         self.pause()
         self.match, self.draw_offered_by = saved, None
-        return True
 
     def _advance(self, game: Game, move: Move | None = None) -> None:
         self._change(self.match._replace(game=game, undone=()), move)
 
     def _change(self, match: Match, move: Move | None = None) -> None:
         self.pause()
-        self.match, self.draw_offered_by = match, None
-        self._venue.save(match)
+        before, self.match, self.draw_offered_by = self.match, match, None
+        self._venue.save(match, before)
         self._on_change(move)
 
 

@@ -1,21 +1,18 @@
-"""Everything in one file. Restoring only ever adds, so it is safe at any time and a second time changes nothing."""
+"""Everything in one file, of any size."""
 
 import re
 import time
-from collections import Counter
 from typing import NamedTuple
 
 from game.i18n import _
-from game.profile.documents import KEY, Document, NewerError, decode, encode, field
+from game.profile.documents import Document, NewerError, decode, encode, field, time_field
 from game.profile.entries import GAME, read_entry, read_record
+from game.profile.in_play import CURRENT
 from game.profile.library import CLEARED, Library, read_cleared
-from game.profile.match import CURRENT, read_match
-from game.profile.settings import SETTINGS, check_choices
+from game.profile.merging import DAILY, LESSON, PUZZLE, Merger
+from game.profile.settings import SETTINGS
 from game.profile.vault import REVIEW, Vault
 from game.tasks import Task
-
-# Progress is a set of keys with nothing in them, which any two windows or devices can unite.
-PUZZLE, DAILY, LESSON = "puzzle-", "daily-", "lesson-"
 
 _SIGNATURE = re.compile(r'\ufeff?\s*\{.{0,200}?"crownhead"\s*:\s*"backup"', re.DOTALL)
 
@@ -25,12 +22,13 @@ class BackupError(ValueError):
 
 
 class Restored(NamedTuple):
-    """How much was new here, and how many damaged parts were passed over."""
+    """How much was new and is now stored, how many damaged parts were passed over, and how many games only wait."""
 
     games: int = 0
     puzzles: int = 0
     lessons: int = 0
     skipped: int = 0
+    unsaved: int = 0
 
 
 def backup_name() -> str:
@@ -42,9 +40,10 @@ def is_backup(data: bytes) -> bool:
     return bool(_SIGNATURE.match(_text(data[:1000])))
 
 
-def write_backup(vault: Vault, library: Library) -> bytes:
+def write_backup(vault: Vault, library: Library) -> Task[bytes]:
     documents: dict[str, Document | None] = {}
     for key in sorted(vault.names("")):
+        yield
         if key.startswith(GAME):
             documents[key] = library.document(key.removeprefix(GAME))
         elif key.startswith((PUZZLE, DAILY, LESSON)):
@@ -55,46 +54,40 @@ def write_backup(vault: Vault, library: Library) -> bytes:
     return encode({"crownhead": "backup", "documents": readable}).encode()
 
 
-def restore(vault: Vault, library: Library, data: bytes) -> Task[Restored]:
-    documents = _read_backup(data)
-    yield from library.load()
-    known = {entry.match for entry in library.entries()}
-    current = vault.get(CURRENT, read_match)
-    playing = {current.id} if current else set()
-    present = vault.names("")
-    counts = Counter[str]()
+def restore(merger: Merger, data: bytes) -> Task[Restored]:
+    vault, library, documents = merger.vault, merger.library, _read_backup(data)
+    known, skipped = {entry.match for entry in library.entries()}, 0
+    before = {GAME: {entry.id for entry in library.shown()}, PUZZLE: vault.names(PUZZLE), LESSON: vault.names(LESSON)}
     try:
         cleared_there = read_cleared(documents.pop(CLEARED, {"matches": []}))
     except ValueError:
-        cleared_there, counts["skipped"] = set(), 1
+        cleared_there, skipped = set(), 1
     # A result counts afterwards if it counted on either side. This comes first, in case the rest is cut short.
     _clear(library, library.cleared() | (cleared_there - known))
-    counted = set()
-    for key, document in sorted(documents.items(), key=lambda item: not item[0].startswith(GAME)):
+    counted, last_played = set(), dict[str, float]()
+    for key in sorted(documents, key=lambda key: not key.startswith(GAME)):
         yield
         try:
-            field(documents, key, dict)
-            if not KEY.fullmatch(key):
-                counts["skipped"] += 1
-            elif key.startswith(GAME):
+            document = field(documents, key, dict)
+            if key.startswith(GAME):
                 read_record(document)
-                entry = read_entry(key.removeprefix(GAME), document)
-                if not (entry.resumable and entry.match in known | playing):  # else it has been played on since
-                    counts[GAME] += library.add(entry.id, document)
-                if entry.rated:
-                    counted.add(entry.match)
-            elif key == SETTINGS:
-                vault.put(key, check_choices(document) | (vault.get(key, check_choices) or {}))
-            elif key == CURRENT:
-                if read_match(document).id not in known and not vault.get(key, read_match):
-                    vault.put(key, document)
-            elif key.startswith((PUZZLE, DAILY, LESSON, REVIEW)) and key not in present:
-                vault.put(key, document)
-                counts[key[: key.index("-") + 1]] += 1
+                entry = read_entry("", document)
+                last_played[entry.match] = max(entry.time, last_played.get(entry.match, 0))
+                counted |= {entry.match} if entry.rated else set()
+            elif key == CURRENT and "time" not in document:  # in format 1, it came after its match's other versions
+                match = field(document, "match", str)
+                document["time"] = (
+                    last_played[match] + 0.001 if match in last_played else time_field(document, "started")
+                )
+            merger.take(key, document)
         except ValueError:
-            counts["skipped"] += 1
+            skipped += 1
     _clear(library, library.cleared() - (counted - cleared_there))
-    return Restored(counts[GAME], counts[PUZZLE], counts[LESSON], counts["skipped"])
+    merger.in_play.reconcile()
+    yield from vault.flush()
+    after = {GAME: {entry.id for entry in library.shown()}, PUZZLE: vault.names(PUZZLE), LESSON: vault.names(LESSON)}
+    games, puzzles, lessons = (sum(vault.is_safe(kind + name) for name in after[kind] - before[kind]) for kind in after)
+    return Restored(games, puzzles, lessons, skipped, unsaved=len(after[GAME] - before[GAME]) - games)
 
 
 def _clear(library: Library, matches: set[str]) -> None:

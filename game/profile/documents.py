@@ -5,13 +5,15 @@ import json
 import re
 from typing import Any, TypeAlias, TypeVar
 
-FORMAT = 1
+from game.profile.migrations import from_format_1
+
+FORMAT = 2
 KEY = re.compile(r"[a-z0-9-]{1,100}")
 
 Document: TypeAlias = dict[str, Any]
 T = TypeVar("T")
 
-_LAST_TIME = 32_000_000_000  # Windows cannot name a date much later
+LAST_TIME = 32_000_000_000  # Windows cannot name a date much later
 
 
 class DamagedError(ValueError):
@@ -28,6 +30,7 @@ def encode(document: Document) -> str:
 
 
 def decode(text: str) -> Document:
+    """In today's format, whichever it was written in."""
     try:
         document = json.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
@@ -37,7 +40,8 @@ def decode(text: str) -> Document:
         raise NewerError(f"format {version}")
     if version < 1:
         raise DamagedError(f"format {version}")
-    return {name: value for name, value in document.items() if name != "format"}
+    del document["format"]
+    return from_format_1(document) if version == 1 else dict(document)
 
 
 def field(document: object, name: str, kind: type[T], default: T | None = None) -> T:
@@ -51,7 +55,7 @@ def field(document: object, name: str, kind: type[T], default: T | None = None) 
 def time_field(document: Document, name: str) -> float:
     """Seconds since 1970."""
     value = document.get(name)
-    if not isinstance(value, int | float) or not 0 <= value < _LAST_TIME:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < LAST_TIME:
         raise DamagedError(f"{name} is not a time")
     return value
 

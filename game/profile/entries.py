@@ -9,6 +9,7 @@ from game.play.match import Match
 from game.play.seats import PERSON, Computer, Seat
 from game.profile.documents import DamagedError, Document, digest, field, time_field
 from game.profile.match import match_document, read_game, read_opponent, read_variant
+from game.profile.versions import Version
 from game.rules import Side, Variant
 
 if TYPE_CHECKING:
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 GAME = "game-"
 UNFINISHED = "*"
+EVENT = "Crownhead game"
+MATCH_TAG = "CrownheadMatch"  # in an export, so that it is known when it comes back
 
 _WINNERS = {"1-0": Side.FIRST, "0-1": Side.SECOND, "1/2-1/2": None, UNFINISHED: None}
 
@@ -24,7 +27,7 @@ class LibraryEntry(NamedTuple):
     """What a list shows of a game, and what the statistics need, without its moves."""
 
     id: str
-    time: float  # when it ended or was kept, in seconds since 1970
+    time: float  # when it was last played or was kept, in seconds since 1970
     date: str
     variant: Variant
     result: str  # as in PDN: 1-0 means that the first mover won
@@ -55,13 +58,20 @@ class LibraryEntry(NamedTuple):
 
 
 def played_document(match: Match, now: float) -> tuple[str, Document]:
-    """The id and the document of a match, finished or put by. Each way that a match ends has an id of its own."""
+    """The id and the document of a match, finished or not. Each version of a match has an id of its own."""
     outcome = match.game.outcome
     document = match_document(match._replace(undone=()) if outcome else match)
     result = next(text for text, winner in _WINNERS.items() if winner is outcome.winner) if outcome else UNFINISHED
     ending = outcome.termination.value if outcome else ""
     document |= {"time": now, "result": result, "ending": ending, "plies": len(match.game.moves)}
     return digest(" ".join(document[name] for name in ("match", "moves", "result", "ending"))), document
+
+
+def version_of(game_id: str, document: Document) -> Version:
+    """Of a played game whose entry can be read."""
+    return Version(
+        game_id, tuple(document.get("moves", "").split()), document["result"] != UNFINISHED, document["time"]
+    )
 
 
 def imported_document(record: Record, now: float) -> tuple[str, Document]:
@@ -91,6 +101,7 @@ def read_entry(game_id: str, document: Document) -> LibraryEntry:
         return LibraryEntry(game_id, when, date, *common, imported=True, players=(first, second), event=event)
     opponent, deleted = read_opponent(document), field(document, "deleted", bool, False)
     field(document, "moves", str, "" if deleted else None)
+    field(document, "undone", str, "")
     return LibraryEntry(
         game_id,
         when,
@@ -118,10 +129,10 @@ def read_record(document: Document) -> Record | None:
     names = ["Player 1", "Player 2"]
     if isinstance(entry.opponent, Computer):
         names[entry.near], names[entry.near.other] = "Player", f"Crownhead ({entry.opponent.level.english_title})"
-    tags = {"Event": "Crownhead game", "Date": entry.date.replace("-", ".")}
+    tags = {"Event": EVENT, "Date": entry.date.replace("-", ".")}
     for colour, name in zip(entry.variant.colours, names, strict=True):
         tags["White" if colour == "W" else "Black"] = name
-    record = Record.of(read_game(document), tags)
+    record = Record.of(read_game(document), tags | {MATCH_TAG: entry.match})
     if (record.result, len(record.game.moves)) != (entry.result, entry.plies):
         raise DamagedError("the moves do not lead to the result")
     return record

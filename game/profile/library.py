@@ -1,14 +1,16 @@
-"""Finished and imported games. Each has a key of its own, named after its content, so windows never collide."""
+"""Played and imported games. Each has a key of its own, named after its content, so windows never collide."""
 
 from __future__ import annotations
 
 import time
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.profile.documents import DamagedError, Document, field
-from game.profile.entries import GAME, LibraryEntry, read_entry, read_record
+from game.profile.documents import LAST_TIME, DamagedError, Document, encode, field
+from game.profile.entries import GAME, LibraryEntry, read_entry, read_record, version_of
 from game.profile.vault import REVIEW, Vault
+from game.profile.versions import Version, shown
 from game.tasks import Task, finish
 
 if TYPE_CHECKING:
@@ -24,11 +26,21 @@ class Library:
     def __init__(self, vault: Vault) -> None:
         self._vault = vault
         self._entries: dict[str, LibraryEntry] = {}
+        self._by_match: dict[str, set[str]] = {}
+        self._shown: list[LibraryEntry] | None = None
         self._unread: list[str] | None = None  # None until the store has been listed
         self._latest = 0.0
 
     def refresh(self) -> None:
         self._unread = None
+
+    @property
+    def is_read(self) -> bool:
+        return self._unread == []
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._entries
 
     def load(self) -> Task[None]:
         """Any number of these may be under way or dropped: they share the work that is left."""
@@ -41,24 +53,51 @@ class Library:
 
     def _list(self) -> None:
         ids = self._vault.names(GAME)
-        self._entries = {game_id: entry for game_id, entry in self._entries.items() if game_id in ids}
-        # A game only ever changes by being deleted or brought back, and then so does its mark.
+        for game_id in self._entries.keys() - ids:
+            self._note(game_id, None)
+        # A finished game only ever changes by being deleted or brought back, and then so does its mark.
         deleted = self._vault.names(_DELETED)
-        known = {game_id for game_id, entry in self._entries.items() if entry.deleted == (game_id in deleted)}
-        self._unread = list(ids - known)
+        settled = (entry for entry in self._entries.values() if not entry.resumable)
+        self._unread = list(ids - {entry.id for entry in settled if entry.deleted == (entry.id in deleted)})
+
+    def _note(self, game_id: str, entry: LibraryEntry | None) -> None:
+        old = self._entries.get(game_id)
+        if entry == old:
+            return
+        self._shown = None
+        if old:
+            del self._entries[game_id]
+            self._by_match[old.match].discard(game_id)
+        if entry:
+            self._entries[game_id] = entry
+            self._by_match.setdefault(entry.match, set()).add(game_id)
 
     def entries(self) -> list[LibraryEntry]:
-        """Deleted games' results included."""
+        """Every version of every match, and deleted games' results."""
         finish(self.load())
         return list(self._entries.values())
 
+    def shown(self) -> list[LibraryEntry]:
+        """Newest first. It is the same list until something changes."""
+        finish(self.load())
+        if self._shown is None:
+            hidden = set[str]()
+            for match in {entry.match for entry in self._entries.values() if entry.resumable}:
+                if len(self._by_match[match]) > 1:
+                    versions = self.versions(match)
+                    hidden |= {each.id for each in versions} - {each.id for each in shown(versions)}
+            entries = (entry for entry in self._entries.values() if not entry.deleted and entry.id not in hidden)
+            self._shown = sorted(entries, key=lambda entry: (entry.time, entry.id), reverse=True)
+        return self._shown
+
+    def versions(self, match: str) -> list[Version]:
+        """Of those that have been read so far."""
+        documents = ((game_id, self.document(game_id)) for game_id in sorted(self._by_match.get(match, ())))
+        return [version_of(game_id, document) for game_id, document in documents if document and "pdn" not in document]
+
     def entry(self, game_id: str) -> LibraryEntry | None:
         """Read from the store, whatever is remembered."""
-        entry = self._vault.get(GAME + game_id, partial(read_entry, game_id))
-        if entry:
-            self._entries[game_id] = entry
-        else:
-            self._entries.pop(game_id, None)
+        self._note(game_id, entry := self._vault.get(GAME + game_id, partial(read_entry, game_id)))
         return entry
 
     def document(self, game_id: str) -> Document | None:
@@ -69,35 +108,49 @@ class Library:
         self.entry(game_id)
         return record
 
-    def now(self) -> float:
-        """The time, to the millisecond and never the same twice, since it orders the results."""
+    def now(self, match: str = "") -> float:
+        """The time. It orders the results, so it is after every earlier one of this window or this match."""
+        earlier = [self._entries[game_id].time for game_id in self._by_match.get(match, ())] if match else []
         self._latest = round(max(time.time(), self._latest + 0.001), 3)
-        return self._latest
+        return min(LAST_TIME - 1, round(max([self._latest, *(each + 0.001 for each in earlier)]), 3))
 
-    def add(self, game_id: str, document: Document) -> bool:
-        """Store a game, unless it is there already. Return whether the list has grown."""
-        new, old = read_entry(game_id, document), self.document(game_id)
-        if old and (new.deleted or new.imported or not read_entry(game_id, old).deleted):
-            return False
-        if old:  # the result stands as it was first counted
-            document = {name: value for name, value in old.items() if name != "deleted"} | {"moves": document["moves"]}
-        self._put(game_id, document)
-        return not new.deleted
+    def add(self, game_id: str, document: Document) -> None:
+        """Store a game. Two copies of one become one, which is the same whichever came first."""
+        old = self.document(game_id)
+        united = _united(game_id, old, document) if old else document
+        if united == old:
+            self._note(game_id, read_entry(game_id, united))
+        else:
+            self._put(game_id, united)
 
-    def delete(self, game_id: str) -> None:
-        """A rated game leaves its result behind, so that the statistics stay as they are."""
-        self._vault.put(REVIEW + game_id, None)
-        document = self.document(game_id)
-        if document and read_entry(game_id, document).rated:
+    def drop(self, game_ids: Iterable[str], when: Callable[[], bool] = lambda: True) -> None:
+        for game_id in game_ids:
+            self._note(game_id, None)
+            self._vault.put(REVIEW + game_id, None)
+            self._vault.put(GAME + game_id, None, when)
+
+    def delete(self, game_id: str) -> dict[str, Document]:
+        """A rated game leaves its result behind, so that the statistics stay as they are. Return all that was taken."""
+        document, review = self.document(game_id), self._vault.get(REVIEW + game_id, dict)
+        if not document:
+            return {}
+        entry, taken = read_entry(game_id, document), {GAME + game_id: document}
+        if not entry.imported:  # its earlier versions would take its place
+            version = version_of(game_id, document)
+            versions = self.versions(entry.match)
+            self.drop({each.id for each in versions if version.continues(each)} - {each.id for each in shown(versions)})
+        if entry.rated:
+            self._vault.put(REVIEW + game_id, None)
             self._put(game_id, {name: value for name, value in document.items() if name != "moves"} | {"deleted": True})
         else:
-            self._vault.put(GAME + game_id, None)
-            self._entries.pop(game_id, None)
+            self.drop([game_id])
+        return taken | ({REVIEW + game_id: review} if review else {})
 
     def _put(self, game_id: str, document: Document) -> None:
-        entry = self._entries[game_id] = read_entry(game_id, document)
+        self._note(game_id, entry := read_entry(game_id, document))
         self._vault.put(GAME + game_id, document)
-        self._vault.put(_DELETED + game_id, {} if entry.deleted else None)
+        if entry.rated:
+            self._vault.put(_DELETED + game_id, {} if entry.deleted else None)
 
     def cleared(self) -> set[str]:
         """The matches that a reset has taken out of the statistics. Naming them needs no trust in any clock."""
@@ -105,6 +158,16 @@ class Library:
 
     def set_cleared(self, matches: set[str]) -> None:
         self._vault.put(CLEARED, {"matches": sorted(matches)})
+
+
+def _united(game_id: str, one: Document, other: Document) -> Document:
+    """A result stands as it was first counted, and an unfinished game as it was last played."""
+    first, last = sorted((one, other), key=lambda document: (document["time"], encode(document)))
+    if read_entry(game_id, first).resumable:
+        return last | ({"assisted": True} if first.get("assisted") else {})
+    if read_entry(game_id, first).deleted and "moves" in last:
+        return {name: value for name, value in first.items() if name != "deleted"} | {"moves": last["moves"]}
+    return first
 
 
 def read_cleared(document: Document) -> set[str]:

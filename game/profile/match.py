@@ -6,11 +6,9 @@ from game.play.seats import PERSON, Computer, Seat
 from game.profile.documents import DamagedError, Document, field, time_field
 from game.rules import VARIANTS, Game, Move, Position, Side, Termination, Variant, read_fen, write_fen
 
-CURRENT = "current"
-
 
 def match_document(match: Match) -> Document:
-    """Fields at their defaults are left out: a browser gives us little room."""
+    """Fields at their defaults are left out."""
     game = match.game
     optional = {
         "level": isinstance(match.opponent, Computer) and match.opponent.level.name,

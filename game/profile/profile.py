@@ -8,55 +8,83 @@ from typing import TYPE_CHECKING
 from game.play.match import Match
 from game.play.seats import Seat
 from game.profile import backup
-from game.profile.backup import DAILY, LESSON, PUZZLE, Restored
+from game.profile.backup import Restored
 from game.profile.documents import Document, field
-from game.profile.entries import GAME, LibraryEntry, imported_document, played_document
+from game.profile.entries import GAME, LibraryEntry, imported_document
+from game.profile.in_play import InPlay
+from game.profile.keeping import Finder
 from game.profile.library import Library
-from game.profile.match import CURRENT, match_document, read_match
+from game.profile.merging import DAILY, LESSON, PUZZLE, Merger
 from game.profile.settings import SETTINGS, Settings, allows, check_choices, settings_of
 from game.profile.statistics import Statistics, tally
 from game.profile.store import Store
 from game.profile.vault import REVIEW, Vault
 from game.rules import Variant
-from game.tasks import Task
+from game.tasks import Task, finish
 
 if TYPE_CHECKING:
     from datetime import date
 
-    from game.pdn import Record
+    from game.pdn import Entry, Record
 
 
 class Profile:
     """Every change is saved at once. No fault of the store is ever raised: see `take_notices`."""
 
     settings: Settings
-    current: Match | None  # the unfinished game
 
-    def __init__(self, store: Store) -> None:
-        self._vault = Vault(store)
+    def __init__(self, store: Store, older: Store | None = None) -> None:
+        """What is in an `older` store is moved into the other."""
+        self._vault, self._older = Vault(store), older
         self._library = Library(self._vault)
-        self._taken_up: dict[str, str] = {}  # match id to library id
+        self._in_play, self._finder = InPlay(self._vault, self._library), Finder(self._library)
+        self._merger = Merger(self._vault, self._library, self._in_play)
         self._marks: dict[str, set[str]] = {}
+        self._listed: tuple[object, object, list[LibraryEntry]] = None, None, []  # of which entries, less which
+        if older:
+            self._in_play.refresh()
+            self._merger.peek(older)
         self.refresh()
 
     def refresh(self) -> None:
-        """Take in what another window has written, and try again to save what could not be saved."""
+        """Take in the settings and the game that another window has written. `load` takes in the rest."""
         self._vault.retry()
         self._library.refresh()
+        self._read_choices()
+        self._in_play.refresh()
+
+    def _read_choices(self) -> None:
         self._marks.clear()
         self.settings = settings_of(self._vault.get(SETTINGS, check_choices) or {})
-        self.current = self._vault.get(CURRENT, read_match)
-        if self.current and self.current.game.outcome:
-            self.save_match(self.current)
+
+    def load(self) -> Task[None]:
+        """Read the library ahead of need. Whatever needs it sooner finishes the reading itself."""
+        if self._older:
+            yield from self._merger.move_in(self._older)
+            self._read_choices()
+        yield from self._library.load()
+        self._in_play.reconcile()
 
     def take_notices(self) -> list[str]:
-        """What the player has yet to be told about the store. Each kind of trouble is told once."""
+        """What the player has yet to be told about the store. Each spell of trouble is told once."""
         return self._vault.take_notices()
 
     @property
-    def unsaved(self) -> bool:
-        """Whether some change lives only in memory so far."""
-        return self._vault.unsaved
+    def unsaved(self) -> str:
+        """Why some change lives only in memory, for as long as one does."""
+        return self._vault.trouble
+
+    @property
+    def saving(self) -> bool:
+        """Whether `flush` has anything to do."""
+        return self._vault.busy
+
+    def flush(self) -> Task[bool]:
+        """Try again to save what could not be saved, and wait for the disk. Return whether all is on it."""
+        return self._vault.flush()
+
+    def is_stored(self, game_id: str) -> bool:
+        return self._vault.is_safe(GAME + game_id)
 
     def change_settings(self, **changes: object) -> None:
         for name, value in changes.items():
@@ -68,45 +96,44 @@ class Profile:
 
     # Games
 
-    def save_match(self, match: Match) -> str | None:
-        """Call after every change. A finished match goes to the library, and its id there is returned."""
-        if match.game.outcome:
-            return self.set_aside(match)
-        self.current = match
-        self._vault.put(CURRENT, match_document(match))
-        if match.id in self._taken_up and not self._vault.is_waiting(CURRENT):
-            self.delete(self._taken_up.pop(match.id))
-        return None
+    @property
+    def current(self) -> Match | None:
+        """The unfinished game to continue."""
+        return self._in_play.current.match if self._in_play.current else None
 
-    def set_aside(self, match: Match) -> str:
-        """Move a match to the library as it stands, and return its id there. Unfinished, it counts in nothing."""
-        game_id, document = played_document(match, self._library.now())
-        self._library.add(game_id, document)
-        if (earlier := self._taken_up.pop(match.id, game_id)) != game_id:
-            self.delete(earlier)
-        self.current = self._vault.get(CURRENT, read_match)
-        if self.current and self.current.id == match.id:  # otherwise it is another window's game
-            self.current = None
-            # A full store may have no room for one more key, but has for a move more in this one.
-            self._vault.put(CURRENT, document if self._vault.is_waiting(GAME + game_id) else None)
-        return game_id
+    def save_match(self, match: Match, replacing: Match | None = None) -> str:
+        """Call after every change, with the match as it was before. Return this version's id in the library."""
+        return self._in_play.save(match, replacing).id
+
+    def latest(self, match: Match) -> tuple[Match, str] | None:
+        """What another window has made of a match, with its id in the library, if it has moved on."""
+        saved = self._in_play.latest(match)
+        return (saved.match, saved.id) if saved else None
 
     def take_up(self, game_id: str) -> Match | None:
-        """An unfinished match from the library, to play on. It leaves the library once `save_match` has stored it."""
+        """An unfinished match from the library, to play on."""
         entry = self.entry(game_id)
-        match = self._vault.get(GAME + game_id, read_match) if entry and entry.resumable else None
-        if match:
-            self._taken_up[match.id] = game_id
-        return match
-
-    def load(self) -> Task[None]:
-        """Read the library ahead of need. Whatever needs it sooner finishes the reading itself."""
-        return self._library.load()
+        saved = self._in_play.stored(game_id) if entry and entry.resumable else None
+        return saved.match if saved else None
 
     def library(self) -> list[LibraryEntry]:
-        """Newest first."""
-        entries = (entry for entry in self._library.entries() if not entry.deleted)
-        return sorted(entries, key=lambda entry: (entry.time, entry.id), reverse=True)
+        """All but the game to continue, newest first. It is the same list until something changes."""
+        self._settle()
+        entries, playing = self._library.shown(), self._in_play.current and self._in_play.current.id
+        if entries is not self._listed[0] or playing != self._listed[1]:
+            self._listed = entries, playing, [entry for entry in entries if entry.id != playing]
+        return self._listed[2]
+
+    @property
+    def has_games(self) -> bool:
+        """Among those read so far."""
+        return not self._library.is_empty
+
+    def _settle(self) -> None:
+        """Finish the reading now."""
+        if not self._library.is_read:
+            finish(self._library.load())
+            self._in_play.reconcile()
 
     def entry(self, game_id: str) -> LibraryEntry | None:
         entry = self._library.entry(game_id)
@@ -117,26 +144,34 @@ class Profile:
         return self._library.record(game_id)
 
     def keep(self, record: Record) -> str:
-        """Put a game from a file in the library, once however often it is asked, and return its id."""
+        """Put a game from a file in the library, unless it is there, and return its id. See `is_stored`."""
+        self._settle()
+        if found := self._finder.find(record):
+            return found
         game_id, document = imported_document(record, self._library.now())
         self._library.add(game_id, document)
         return game_id
 
-    def holds(self, record: Record) -> bool:
-        """Whether `keep` has stored this game."""
-        return self._library.entry(imported_document(record, 0)[0]) is not None
+    def find(self, entry: Entry) -> str | None:
+        """The id of a file's game, if the library has it."""
+        return self._finder.find_entry(entry)
 
-    def delete(self, game_id: str) -> None:
-        """Take a game and its review out of the library. The statistics do not change."""
-        self._library.delete(game_id)
+    def delete(self, game_id: str) -> dict[str, Document]:
+        """Take a game and its review out of the library. The statistics do not change. `bring_back` undoes it."""
+        self._in_play.forget(game_id)
+        return self._library.delete(game_id)
+
+    def bring_back(self, deleted: dict[str, Document]) -> None:
+        for key, document in deleted.items():
+            self._merger.take(key, document)
 
     def export(self, ids: Iterable[str] | None = None) -> Task[str]:
-        """These games as PDN, or all of them, oldest first."""
+        """These games as PDN, or all of them with the one in play, oldest first."""
         from game.pdn import write_game
 
         yield from self.load()
         texts = []
-        for game_id in [entry.id for entry in reversed(self.library())] if ids is None else ids:
+        for game_id in [entry.id for entry in reversed(self._library.shown())] if ids is None else ids:
             record = self.record(game_id)
             yield
             if record:
@@ -153,6 +188,7 @@ class Profile:
     # Statistics
 
     def statistics(self, variant: Variant, opponent: Seat) -> Statistics:
+        self._settle()
         cleared = self._library.cleared()
         return tally(
             entry
@@ -204,14 +240,17 @@ class Profile:
 
     # Backups
 
-    def backup(self) -> bytes:
+    def backup(self) -> Task[bytes]:
         """Everything, including what the store has refused to save."""
-        return backup.write_backup(self._vault, self._library)
+        self.refresh()
+        yield from self.load()
+        return (yield from backup.write_backup(self._vault, self._library))
 
     def restore(self, data: bytes) -> Task[Restored]:
-        """Merge a backup in, or raise `BackupError`. Settings chosen here and a game in progress here are kept."""
+        """Merge a backup in, or raise `BackupError`. Settings chosen here are kept, and so is every game of both."""
         self.refresh()
+        yield from self.load()
         try:
-            return (yield from backup.restore(self._vault, self._library, data))
+            return (yield from backup.restore(self._merger, data))
         finally:
-            self.refresh()
+            self._read_choices()

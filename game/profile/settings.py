@@ -26,6 +26,7 @@ class Settings(NamedTuple):
     theme: str = "walnut"
     face_to_face: bool = False
     lessons_offered: bool = False
+    storage_warning_seen: bool = False
 
 
 CHOICES: dict[str, Collection[str]] = {

@@ -1,6 +1,11 @@
-"""What a profile needs from the place that keeps it: a folder on the desktop, localStorage in a browser."""
+"""What a profile needs from the place that keeps it: a folder on the desktop, IndexedDB in a browser."""
 
-from typing import Protocol
+from typing import Protocol, TypeAlias
+
+from game.tasks import Pending
+
+# None if a change is on the disk already. Otherwise it resolves when it is, or fails with `StoreError`.
+Receipt: TypeAlias = Pending[None] | None
 
 
 class StoreError(Exception):
@@ -13,27 +18,32 @@ class Store(Protocol):
     Another window may use the same store at any time.
     """
 
-    def keys(self) -> list[str]: ...
+    needs_spares: bool  # whether one text can be damaged while the others stay whole
+
+    def keys(self, *prefixes: str) -> list[str]:
+        """Those that begin with any of these."""
 
     def read(self, key: str) -> str | None:
         """The text, or None if there is no such key."""
 
-    def write(self, key: str, text: str) -> None:
+    def write(self, key: str, text: str) -> Receipt:
         """Replace the text whole, or leave the old one untouched."""
 
-    def delete(self, key: str) -> None: ...
+    def delete(self, key: str) -> Receipt: ...
 
 
 class MemoryStore:
     """A store that forgets everything at exit, and that can be made to fail like a real one."""
+
+    needs_spares = True
 
     def __init__(self) -> None:
         self.texts: dict[str, str] = {}
         self.quota: int | None = None  # characters, keys included, as browsers count
         self.fault: str | None = None  # while set, nothing can be written or deleted
 
-    def keys(self) -> list[str]:
-        return list(self.texts)
+    def keys(self, *prefixes: str) -> list[str]:
+        return [key for key in self.texts if key.startswith(prefixes)]
 
     def read(self, key: str) -> str | None:
         return self.texts.get(key)

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from game.i18n import N_, _
 from game.profile.documents import Document, NewerError, decode, digest, encode
-from game.profile.store import Store, StoreError
+from game.profile.store import Receipt, Store, StoreError
+from game.tasks import Pending, Task
 
 T = TypeVar("T")
 
 REVIEW = "review-"
-_SPARE = "spare-"
-_ASIDE = "aside-"
+SPARE = "spare-"
+ASIDE = "aside-"
 _KEPT_TWICE = ("game-", "cleared")  # what the player could never get back
 _REVIEWS_FOR_A_GAME = 4
 _RETRIES_AT_ONCE = 20  # a long backlog must not hold up a frame
@@ -24,23 +24,42 @@ _DAMAGED = N_("Some saved data was damaged. It has been kept aside.")
 _NEWER = N_("Some saved data is from a newer version of Crownhead. It has been kept for that version.")
 
 
+class _Change(NamedTuple):
+    text: str | None  # None deletes
+    allowed: Callable[[], bool]
+    again: bool  # the store may show this text already, and yet not have it on the disk
+
+
 class Vault:
     """A change that the store refuses waits in memory, is read back from there, and is tried again later."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._waiting: dict[str, str | None] = {}  # None deletes
+        self._waiting: dict[str, _Change] = {}
+        self._sent: dict[str, tuple[_Change, Pending[None]]] = {}  # taken by the store, and not yet on the disk
+        self._stored = 0  # how many changes have reached it
+        self._cause = ""  # of the last refusal, until nothing waits
+        self._retrying = False
         self._last_seen: dict[str, str | None] = {}  # for the moments when the store cannot be read
         self._damaged: set[str] = set()  # texts that are well formed but make no sense
         self._said: set[str] = set()
         self._notices: list[tuple[str, str]] = []
 
     @property
-    def unsaved(self) -> bool:
-        return bool(self._waiting)
+    def busy(self) -> bool:
+        """Whether any change is not yet on the disk."""
+        return bool(self._waiting or self._sent)
 
-    def is_waiting(self, key: str) -> bool:
-        return key in self._waiting
+    @property
+    def trouble(self) -> str:
+        """Why something is unsaved, for as long as it is."""
+        self._collect()
+        return self._cause
+
+    def is_safe(self, key: str) -> bool:
+        """Whether the last change to this key is on the disk."""
+        self._collect()
+        return key not in self._waiting and key not in self._sent
 
     def take_notices(self) -> list[str]:
         """Translated only now, since the language is itself a saved setting."""
@@ -50,20 +69,27 @@ class Vault:
     def names(self, prefix: str) -> set[str]:
         """What follows the prefix, in every key that has it."""
         try:
-            keys = {key.removeprefix(_SPARE) for key in self._store.keys()}  # noqa: SIM118  a store is no dict
+            keys = {key.removeprefix(SPARE) for key in self._store.keys(prefix, SPARE + prefix)}
         except StoreError as error:
             self._say(_CANNOT_READ, error)
             keys = set()
-        keys = {key for key in keys.union(self._waiting) if self._waiting.get(key, "") is not None}
+        self._collect()
+        for key, change in self._waiting.items():
+            keys.discard(key) if change.text is None else keys.add(key)
         return {key.removeprefix(prefix) for key in keys if key.startswith(prefix)}
 
     def get(self, key: str, parse: Callable[[Document], T]) -> T | None:
         """A document as `parse` reads it, or None. It is damaged if `parse` raises `ValueError`."""
+        self._collect()
         if key in self._waiting:
             with suppress(ValueError):
-                return parse(decode(self._waiting[key] or ""))
+                return parse(decode(self._waiting[key].text or ""))
             return None
-        for place in _places(key):
+        return self.get_stored(key, parse)
+
+    def get_stored(self, key: str, parse: Callable[[Document], T]) -> T | None:
+        """The same, but as the store has it, whatever is waiting."""
+        for place in self._places(key):
             text = self._read(place)
             if text is None:
                 continue
@@ -85,17 +111,68 @@ class Vault:
             return value
         return None
 
-    def put(self, key: str, document: Document | None) -> None:
-        """Store a document, or delete the key."""
+    def put(self, key: str, document: Document | None, when: Callable[[], bool] = lambda: True) -> None:
+        """Store a document, or delete the key. The change waits for as long as `when` says no."""
+        self.put_text(key, None if document is None else encode(document), when)
+
+    def put_text(self, key: str, text: str | None, when: Callable[[], bool] = lambda: True) -> None:
         self._waiting.pop(key, None)
-        self._waiting[key] = None if document is None else encode(document)
-        if self._try(key):
+        self._waiting[key] = _Change(text, when, again=self._sent.pop(key, None) is not None)
+        # Where the store answers later, a backlog would drag this change down with it.
+        if self._is_due(key) and self._try(key) and key not in self._sent and text is not None:
             self.retry()
 
     def retry(self) -> None:
-        for key in list(islice(self._waiting, _RETRIES_AT_ONCE)):
-            if key in self._waiting and not self._try(key):
-                self._waiting[key] = self._waiting.pop(key)  # to the back, where it blocks nothing else
+        if self._retrying:
+            return
+        self._retrying, tried = True, 0
+        for key in list(self._waiting):
+            if tried < _RETRIES_AT_ONCE and self._is_due(key):
+                tried += 1
+                if not self._try(key):
+                    self._waiting[key] = self._waiting.pop(key)  # to the back, where it blocks nothing else
+        self._retrying = False
+
+    def _is_due(self, key: str) -> bool:
+        """Asking may itself store things, this change among them."""
+        return key in self._waiting and self._waiting[key].allowed() and key in self._waiting
+
+    def flush(self) -> Task[bool]:
+        """Try all that waits, until no more can be stored. Return whether everything is."""
+        yield from self._confirm()
+        before = -1
+        while self._waiting and before != self._stored:
+            before = self._stored
+            self.retry()
+            yield
+            yield from self._confirm()
+        return not self.busy
+
+    def _confirm(self) -> Task[None]:
+        while self._sent:
+            with suppress(StoreError):
+                yield from next(iter(self._sent.values()))[1].wait()
+            self._collect()
+
+    def _collect(self) -> None:
+        """Take in the store's answers, which come in the order of the changes."""
+        while self._sent:
+            key, (change, receipt) = next(iter(self._sent.items()))
+            if not receipt.settled:
+                return
+            del self._sent[key]
+            if receipt.error:
+                self._waiting[key] = change
+                self._refused(receipt.error)
+            else:
+                self._stored += 1
+        if self._cause and not self._waiting:  # the next outage is news again
+            self._said -= {_CANNOT_SAVE, self._cause}
+            self._cause = ""
+
+    def _refused(self, error: Exception) -> None:
+        self._cause = str(error).rstrip(".")
+        self._say(_CANNOT_SAVE, error)
 
     def _read(self, key: str) -> str | None:
         try:
@@ -111,29 +188,35 @@ class Vault:
         return text
 
     def _try(self, key: str) -> bool:
-        text = self._waiting[key]
+        change, receipt = self._waiting[key], None
         try:
-            self._apply(key, text)
+            receipt = self._apply(key, change.text, again=change.again)
         except StoreError as error:
-            if not (key.startswith(_KEPT_TWICE) and self._apply_in_place_of_reviews(key, text)):
-                self._say(_CANNOT_SAVE, error)
+            if not (key.startswith(_KEPT_TWICE) and self._apply_in_place_of_reviews(key, change.text)):
+                self._refused(error)
                 return False
-        self._saw(key, self._waiting.pop(key))
+        self._saw(key, self._waiting.pop(key).text)
+        if receipt:
+            self._sent[key] = change, receipt
+        else:
+            self._stored += 1
         return True
 
-    def _apply(self, key: str, text: str | None) -> None:
+    def _apply(self, key: str, text: str | None, *, again: bool = False) -> Receipt:
         # The spare is written last and deleted first, so one that stands alone is always wanted.
-        for place in _places(key)[:: -1 if text is None else 1]:
+        receipt = None
+        for place in self._places(key)[:: -1 if text is None else 1]:
             old = self._store.read(place)
-            if old == text:
+            if old == text and not again:
                 continue
-            if old is not None and (fault := self._fault(old)):
+            if old is not None and old != text and (fault := self._fault(old)):
                 self._say(fault)
                 self._set_aside(place, old)
-            if text is None:
-                self._store.delete(place)
-            else:
-                self._store.write(place, text)
+            receipt = self._store.delete(place) if text is None else self._store.write(place, text)
+        return receipt
+
+    def _places(self, key: str) -> tuple[str, ...]:
+        return (key, SPARE + key) if key.startswith(_KEPT_TWICE) and self._store.needs_spares else (key,)
 
     def _fault(self, text: str) -> str | None:
         try:
@@ -143,14 +226,13 @@ class Vault:
         return _DAMAGED if text in self._damaged else None
 
     def _set_aside(self, key: str, text: str) -> None:
-        self._store.write(f"{_ASIDE}{key}-{digest(text)}", text)
+        self._store.write(aside_key(key, text), text)
 
     def _apply_in_place_of_reviews(self, key: str, text: str | None) -> bool:
         """Make room at the cost of what can be computed again. If room was not the trouble, the reviews go back."""
         dropped = {}
         with suppress(StoreError):
-            reviews = [name for name in self._store.keys() if name.startswith(REVIEW)]  # noqa: SIM118
-            for review in reviews[:_REVIEWS_FOR_A_GAME]:
+            for review in self._store.keys(REVIEW)[:_REVIEWS_FOR_A_GAME]:
                 dropped[review] = self._store.read(review)
                 self._store.delete(review)
                 with suppress(StoreError):
@@ -169,5 +251,5 @@ class Vault:
             self._notices.append((message, reason))
 
 
-def _places(key: str) -> tuple[str, ...]:
-    return (key, _SPARE + key) if key.startswith(_KEPT_TWICE) else (key,)
+def aside_key(key: str, text: str) -> str:
+    return f"{ASIDE}{key}-{digest(text)}"

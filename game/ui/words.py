@@ -1,5 +1,6 @@
 """How the game speaks of sides, moves and results. The words follow the colours on show."""
 
+from game.host.protocol import Forgetting
 from game.i18n import _, ngettext
 from game.play.seats import Computer, Seat
 from game.profile import Settings
@@ -91,6 +92,13 @@ def cause(variant: Variant, outcome: Outcome, settings: Settings, human: Side | 
         sentences[Termination.RESIGNATION] = _("You resigned.")
     loser = "" if outcome.winner is None else side_name(variant, outcome.winner.other, settings)
     return sentences[outcome.termination].format(loser=loser, moves=variant.no_progress_moves)
+
+
+def forgetting(when: Forgetting) -> str:
+    """In one line, for a browser that throws saves away."""
+    if when is Forgetting.ON_CLOSING:
+        return _("Safari forgets your games on closing")
+    return _("Safari forgets games after a week away") if when is Forgetting.AFTER_A_WEEK else ""
 
 
 def countdown(game: Game) -> str:

@@ -6,10 +6,15 @@ from tools.browser.chromium import DESKTOP
 from tools.browser.player import Player
 from tools.browser.site import Site
 
+# As a browser refuses a write for lack of room: after the call has returned, by aborting its transaction.
 FILL_STORAGE = """
-for (let size = 1 << 22, count = 0; size && window.top !== window; ) {
-  try { localStorage.setItem(`other-game-${count++}`, "x".repeat(size)); } catch { size >>= 1; }
-}
+const { put } = IDBObjectStore.prototype;
+window.isFull = true;
+IDBObjectStore.prototype.put = function (...given) {
+  if (!isFull) return put.apply(this, given);
+  Object.defineProperty(this.transaction, "error", { value: { name: "QuotaExceededError" }, configurable: true });
+  queueMicrotask(() => { try { this.transaction.abort(); } catch {} });
+};
 """
 LISTEN = """
 window.said = [];
@@ -61,3 +66,10 @@ def test_without_storage_the_game_plays_and_says_so_once(embed, attributes, scri
     player.move(*player.read("scenes.top.game.position.legal_moves()[0].path"))
     assert player.read("len(scenes.top.game.moves)") == 4
     assert len([line for line in player.frame.evaluate("said") if cause in line]) == 1
+    assert player.read("bool(scenes.top.layer.find('unsaved'))")
+    if script:
+        player.frame.evaluate("isFull = false")
+        player.wait_until("not stage.profile.saving and not scenes.top.layer.find('unsaved')")
+        player.frame.evaluate("location.reload()")
+        player.frame.wait_for_function("!window.python")
+        assert player.arrive().read("len(stage.profile.current.game.moves)") == 4

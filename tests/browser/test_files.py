@@ -1,5 +1,6 @@
 """Games and backups, in and out, on a desktop browser."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from game.pdn import read_games
 from game.profile import MemoryStore, Profile
 from game.tasks import finish
+from tests.profile.test_backup import FIXTURES
 from tools.browser.chromium import DESKTOP
 
 TWO_GAMES = """[Event "Año <b>nuevo</b>"]
@@ -102,7 +104,7 @@ def test_a_backup_goes_from_the_browser_to_a_desktop_and_back(player):
 
     new = desktop.keep(read_games("1. 10-14 23-19")[0])
     for added in (1, 0):
-        pick(player, "restore", "backup.json", desktop.backup())
+        pick(player, "restore", "backup.json", finish(desktop.backup()))
         player.wait_until("scenes.top.dialog and is_still()")
         assert f"New games: {added}" in player.announced[-1]
         player.tap("ok")
@@ -123,6 +125,31 @@ def test_two_tabs_each_keep_the_others_finished_game(player, shared_site):
         tab.wait_until(f"len(stage.profile.library()) == {before + 2}")
     other.page.close()
     assert [key for key in player.page.evaluate("Object.keys(localStorage)") if not key.startswith("crownhead")] == []
+
+
+def test_what_format_1_left_in_local_storage_moves_in_and_so_does_an_old_tabs_next_move(device, site):
+    texts = json.loads((FIXTURES / "1-store.json").read_text())
+    (site.folder / "index.html").write_text("An old tab")
+    phone = device()
+    old_tab = phone.open(site.url)
+    write = "texts => Object.entries(texts).forEach(([key, text]) => localStorage.setItem(`crownhead:${key}`, text))"
+    old_tab.evaluate(write, texts)
+    player = phone.play(site)
+    old_tab.wait_for_function("!Object.keys(localStorage).some((key) => key.startsWith('crownhead:'))")
+    current = json.loads(texts["current"])
+    old_tab.evaluate(write, {"current": json.dumps(current | {"moves": current["moves"] + " 11x20", "undone": ""})})
+    old_tab.wait_for_function("!localStorage.getItem('crownhead:current')")
+    player.settle()
+    player.page.reload()
+    facts = "[len(stage.profile.library()), len(stage.profile.current.game.moves), stage.settings.level]"
+    assert player.arrive().read(facts) == [5, 5, "hard"]
+
+
+def test_a_file_in_a_windows_encoding_is_read_with_the_packed_codecs(player):
+    player.tap("library")
+    pick(player, "open", "club.pdn", '[Black "Иванов"][White "Петров"] 9-14 22-17'.encode("cp1251"))
+    player.wait_until("scenes.top.name == 'replay'")
+    assert player.read("scenes.top.record.players") == ["Иванов", "Петров"]
 
 
 def test_a_move_is_made_by_keyboard_alone_and_the_live_region_follows(player):

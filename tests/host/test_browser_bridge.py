@@ -17,7 +17,9 @@ AWKWARD = "peón ♛ 👑 \x00 \ud800"
 class Page:
     def __init__(self):
         self.requests = []
-        self.answers = {"connect": {"title": "", "runsLoop": False, "canVibrate": True, "canFullscreen": True}}
+        self.answers = {
+            "connect": {"title": "", "runsLoop": False, "canVibrate": True, "canFullscreen": True, "forgetting": ""}
+        }
 
     def ask(self, request):
         self.requests.append(request)

@@ -9,15 +9,18 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.resources import FONT_FILES
+from game.resources import FONT_FILES, PACKED_CODECS
 from packing import BUILD
 from packing.archives import unzipped
 from packing.pygbag_site import ARCHIVE, pygbag_site
 from packing.sources import game_files, imports, pygbag_stdlib
+from tests.needs import skip_if
+from tools.browser.needs import missing_node
 
 pytestmark = pytest.mark.xdist_group("pygbag")
 
 BUILT_IN = {"sys", "os", "os.path", "io", "abc", "codecs", "time", "math", "array", "itertools", "zlib", "gc"}
+BUILT_IN |= {"unicodedata"}  # which its stringprep.py imports
 FROM_THE_RUNTIME = {"js", "pygame"}
 CODECS_IN_C = {"ascii", "iso8859-1"}
 NEVER_REACHED = {("game/host/__init__.py", "game.host.desktop.window")}
@@ -25,6 +28,7 @@ NEVER_REACHED = {("game/host/__init__.py", "game.host.desktop.window")}
 
 @pytest.fixture(scope="module")
 def site():
+    skip_if(missing_node())
     return pygbag_site(game_files())
 
 
@@ -57,7 +61,7 @@ def lacking_modules(source, files):
     }
 
 
-def lacking_codecs(source):
+def lacking_codecs(source, files=()):
     texts = (node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant))
     lacking = set()
     for text in texts:
@@ -66,7 +70,9 @@ def lacking_codecs(source):
                 name = codecs.lookup(text).name
             except LookupError:
                 continue
-            if name not in CODECS_IN_C and f"encodings/{name.replace('-', '_')}.py" not in pygbag_stdlib():
+            if name not in CODECS_IN_C and not {
+                f"{each}/{name.replace('-', '_')}.py" for each in ("encodings", PACKED_CODECS)
+            } & (pygbag_stdlib() | set(files)):
                 lacking.add(text)
     return lacking
 
@@ -77,7 +83,12 @@ def test_shipped_code_imports_only_what_pygbag_has(sources):
 
 
 def test_shipped_code_names_only_codecs_that_pygbag_has(sources):
-    assert {(name, codec) for name, source in sources.items() for codec in lacking_codecs(source)} == set()
+    assert {
+        (name, codec)
+        for name, source in sources.items()
+        if name.startswith("game/")
+        for codec in lacking_codecs(source, sources)
+    } == set()
 
 
 def test_the_guards_notice_what_pygbag_lacks():
@@ -129,6 +140,13 @@ def test_main_names_pygame_where_pygbag_looks_for_it(sources):
 
 
 def test_the_archive_holds_only_what_the_game_needs(shipped):
-    assert {name.partition("/")[0] for name in shipped} == {"main.py", "game", "assets", "font_manrope"}
+    assert {name.partition("/")[0] for name in shipped} == {
+        "main.py",
+        "game",
+        "assets",
+        "font_manrope",
+        "charset_normalizer",
+        PACKED_CODECS,
+    }
     assert {Path(name).name for name in shipped if name.endswith(".ttf")} == set(FONT_FILES.values())
     assert [name for name in shipped if re.search(r"desktop|folder\.py|cli\.py|__pycache__", name)] == []

@@ -11,6 +11,7 @@ from babel.messages.pofile import read_po
 from game import i18n
 from packing import texts
 from packing.archives import read_folder, unzipped
+from packing.npm import IDB_KEYVAL
 from packing.pages import render_page
 from packing.server import LOOPBACK
 from packing.wheel import local_wheel
@@ -94,6 +95,7 @@ def test_a_new_catalogue_reaches_the_page_and_its_text_stays_text(tmp_path, monk
 
 def test_without_node_the_small_upload_is_built_and_one_line_says_what_is_missing(tmp_path, run_script):
     skip_if(missing_for_build())
+    IDB_KEYVAL.folder()  # the first build needs npm for this
     built = run_script("web.py", "--out", tmp_path, PATH=tmp_path)
     assert built.returncode == 1
     assert re.fullmatch(r"error: (node|npm) is missing.*Install Node\.js.*\n", built.stderr)
@@ -113,7 +115,9 @@ def test_offline_the_build_stops_with_one_line(tmp_path, run_script):
         }
         built = run_script("web.py", "--out", tmp_path, **offline)
     assert built.returncode == 1
-    assert re.fullmatch(r"error: npm could not fetch Pyodide.*ECONNREFUSED.*Connect to the network.*\n", built.stderr)
+    assert re.fullmatch(
+        r"error: npm could not fetch idb-keyval.*ECONNREFUSED.*Connect to the network.*\n", built.stderr
+    )
 
 
 def test_serving_before_building_says_what_to_do(tmp_path, copy_checkout, run_script):

@@ -23,8 +23,12 @@ class Table:
     def __init__(self, opponent=EASY, near=Side.FIRST, game=None):
         game = game or Game.new(AMERICAN)
         self.now, self.jobs, self.saved, self.told = 0.0, Jobs(), [], []
-        venue = Venue(Engine(game.variant), random.Random(1), self.jobs, lambda: self.now, self.saved.append)
+        venue = Venue(Engine(game.variant), random.Random(1), self.jobs, lambda: self.now, self._save)
         self.session = Session(Match.begin(game, opponent, near), venue, self._hear)
+
+    def _save(self, match, before):
+        assert self.saved[-1:] in ([], [before])
+        self.saved.append(match)
 
     def _hear(self, move):
         assert self.saved[-1] == self.session.match, "a change is saved before it is shown"

@@ -22,20 +22,20 @@ def test_restoring_merges_and_a_second_time_changes_nothing(tmp_path):
     phone.solve_puzzle("a"), phone.finish_lesson("b"), phone.change_settings(sound=False, theme="slate")
     phone.save_match(unfinished())
     play(desk, "loss"), desk.solve_puzzle("c"), desk.change_settings(theme="contrast")
-    assert finish(desk.restore(phone.backup())) == Restored(games=3, puzzles=1, lessons=1)
+    assert finish(desk.restore(finish(phone.backup()))) == Restored(games=4, puzzles=1, lessons=1)
     assert desk.statistics(AMERICAN, EASY)[:3] == (1, 1, 1)
     assert (desk.solved_puzzles(), desk.lessons_done(), desk.current) == ({"a", "c"}, {"b"}, phone.current)
     assert desk.settings == Settings(sound=False, theme="contrast")
     assert desk.review(phone.library()[-1].id) == {"a": 1}
     before = dict(store.texts)
-    assert finish(desk.restore(phone.backup())) == finish(desk.restore(desk.backup())) == Restored()
+    assert finish(desk.restore(finish(phone.backup()))) == finish(desk.restore(finish(desk.backup()))) == Restored()
     assert store.texts == before
 
 
 def test_restoring_brings_back_deleted_games_and_reset_statistics():
     profile = Profile(MemoryStore())
     (game_id,) = play(profile, "win")
-    backup, statistics, record = profile.backup(), profile.statistics(AMERICAN, EASY), profile.record(game_id)
+    backup, statistics, record = finish(profile.backup()), profile.statistics(AMERICAN, EASY), profile.record(game_id)
     profile.delete(game_id)
     profile.reset_statistics()
     assert finish(profile.restore(backup)).games == 1
@@ -45,19 +45,19 @@ def test_restoring_brings_back_deleted_games_and_reset_statistics():
 def test_restoring_never_takes_away_a_game_or_a_result():
     here, there = Profile(MemoryStore()), Profile(MemoryStore())
     (game_id,) = play(here, "win")
-    finish(there.restore(here.backup()))
+    finish(there.restore(finish(here.backup())))
     play(there, "loss")
     there.delete(game_id)
     there.reset_statistics()
     for _ in range(2):
-        finish(here.restore(there.backup()))
+        finish(here.restore(finish(there.backup())))
         assert (here.statistics(AMERICAN, EASY)[:3], len(here.library())) == ((1, 0, 0), 2)
 
 
 def test_restoring_neither_replaces_a_game_in_progress_nor_reopens_a_finished_one():
     profile, match, other = Profile(MemoryStore()), unfinished(), unfinished(plies=6)
     profile.save_match(match)
-    backup = profile.backup()
+    backup = finish(profile.backup())
     profile.save_match(other)
     finish(profile.restore(backup))
     assert profile.current == other
@@ -71,7 +71,7 @@ def test_restoring_neither_replaces_a_game_in_progress_nor_reopens_a_finished_on
     [
         (b'[Event "crownhead backup"] 11-15', "not a Crownhead backup"),
         (b'{"format":1,"crownhead":"backup","documents":{"settings":{', "damaged or incomplete"),
-        (b'{"format":2,"crownhead":"backup"}', "newer version"),
+        (b'{"format":3,"crownhead":"backup"}', "newer version"),
     ],
 )
 def test_a_file_that_cannot_be_restored_is_refused_with_the_cause(data, cause):
@@ -82,7 +82,7 @@ def test_a_file_that_cannot_be_restored_is_refused_with_the_cause(data, cause):
 
 
 def test_a_backup_is_told_from_a_game_file_even_after_an_editor_has_saved_it():
-    backup = json.dumps(json.loads(Profile(MemoryStore()).backup()), indent=4).replace("\n", "\r\n")
+    backup = json.dumps(json.loads(finish(Profile(MemoryStore()).backup())), indent=4).replace("\n", "\r\n")
     for encoding in ("utf-8", "utf-8-sig", "utf-16"):
         assert is_backup(backup.encode(encoding))
         assert finish(Profile(MemoryStore()).restore(backup.encode(encoding))) == Restored()

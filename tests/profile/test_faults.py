@@ -9,16 +9,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.host.folder import FolderStore
+from game.host.protocol import FileOpened
 from game.pdn import read_games
 from game.profile import BackupError, MemoryStore, Profile, Settings, Statistics, StoreError
-from game.rules import AMERICAN
+from game.rules import AMERICAN, Side
 from game.tasks import finish
-from tests.profile.games import EASY, ended, play, unfinished
+from tests.profile.games import EASY, ended, play, random_game, unfinished
+from tools.screens.driver import Driver
 
 WON_ONCE = Statistics(1, 0, 0, 1, 1, 2)
 
 
 class BlockedStore:
+    needs_spares = True
+
     def __getattr__(self, name):
         raise StoreError("storage is blocked")
 
@@ -30,7 +34,7 @@ def use_everything(profile):
         profile.record(entry.id), profile.review(entry.id)
     finish(profile.export())
     profile.statistics(AMERICAN, EASY)
-    finish(profile.restore(profile.backup()))
+    finish(profile.restore(finish(profile.backup())))
 
 
 def full_store():
@@ -77,7 +81,7 @@ def test_with_blocked_storage_the_game_runs_and_a_backup_holds_everything():
     play(profile, "win")
     use_everything(profile)
     elsewhere = Profile(MemoryStore())
-    finish(elsewhere.restore(profile.backup()))
+    finish(elsewhere.restore(finish(profile.backup())))
     assert elsewhere.statistics(AMERICAN, EASY) == profile.statistics(AMERICAN, EASY) == WON_ONCE
     assert ["(storage is blocked)" in notice for notice in profile.take_notices()] == [True]
 
@@ -118,7 +122,7 @@ def test_a_game_that_ends_in_a_full_store_is_there_after_a_restart():
     store, match = MemoryStore(), unfinished()
     profile = Profile(store)
     profile.save_match(match)
-    store.quota = len(store.texts["current"]) + 100
+    store.quota = sum(len(key + text) for key, text in store.texts.items()) + 100
     profile.save_match(ended(match, "win"))
     assert Profile(store).statistics(AMERICAN, EASY) == WON_ONCE
     store.quota = None
@@ -173,7 +177,7 @@ def test_damaged_data_that_cannot_be_kept_aside_is_not_overwritten():
 
 def test_newer_data_is_reported_and_never_lost():
     store = full_store()
-    store.texts = {key: text.replace('"format":1', '"format":2') for key, text in store.texts.items()}
+    store.texts = {key: text.replace('"format":2', '"format":3') for key, text in store.texts.items()}
     newer = dict(store.texts)
     profile = Profile(store)
     assert (profile.settings, profile.current, profile.library(), store.texts) == (Settings(), None, [], newer)
@@ -203,7 +207,7 @@ FIELDS = "format match started variant level human assisted fen undone moves tim
 @given(st.integers(0, 99), st.sampled_from([*FIELDS.split(), "matches", "review", "first"]), JSON, st.text(max_size=5))
 def test_no_edit_crashes_the_save_reader_or_a_restore(which, name, value, junk):
     store = full_store()
-    backup = json.loads(Profile(store).backup())
+    backup = json.loads(finish(Profile(store).backup()))
     key = sorted(backup["documents"], key=lambda key: len(store.texts[key]))[which % len(backup["documents"])]
     backup["documents"][key][name] = value
     text = json.dumps(json.loads(store.texts[key]) | {name: value})
@@ -216,8 +220,36 @@ def test_no_edit_crashes_the_save_reader_or_a_restore(which, name, value, junk):
     use_everything(elsewhere)
 
 
+ODD = [None, "x", "Easy", "", -1, 2, 1e99, True, [], {}]
+
+
+def test_every_field_of_every_save_can_be_edited_and_every_screen_still_opens():
+    store = full_store()
+    Profile(store).save_match(unfinished(5)._replace(assisted=True, undone=random_game(1, 7).moves[5:]))
+    Profile(store).delete(play(Profile(store), "loss", human=Side.SECOND)[0])
+    documents, rng, edits = json.loads(finish(Profile(store).backup()))["documents"], random.Random(1), 0
+    for key, document in documents.items():
+        for name in document:
+            for value in ["x", "Easy", *rng.sample(ODD, 1)] if name == "level" else rng.sample(ODD, 2):
+                edited, changed = MemoryStore(), document | {name: value}
+                if edits % 2:
+                    text = json.dumps({"format": 2, **changed})
+                    edited.texts = store.texts | {each: text for each in (key, f"spare-{key}") if each in store.texts}
+                player = Driver((320, 568), store=edited)
+                if not edits % 2:
+                    backup = {"format": 2, "crownhead": "backup", "documents": documents | {key: changed}}
+                    player.send(FileOpened("backup.json", json.dumps(backup).encode()))
+                    player.tap("ok")
+                player.tap("statistics", "back", "library")
+                assert player.scene.entries
+                for entry in player.scene.entries:
+                    player.stage.profile.record(entry.id)
+                edits += 1
+    assert edits > 100
+
+
 def test_no_bytes_crash_a_restore():
-    rng, backup = random.Random(1), Profile(full_store()).backup()
+    rng, backup = random.Random(1), finish(Profile(full_store()).backup())
     refused = 0
     for _ in range(400):
         data = bytearray(backup)
@@ -258,6 +290,6 @@ def test_200_kills_during_saves_lose_no_finished_game(tmp_path):
             confirmed.update(pipe.read().split())
         assert Profile(FolderStore(tmp_path)).take_notices() == []
     profile = Profile(FolderStore(tmp_path))
-    saved = {entry.id for entry in profile.library() if profile.record(entry.id)}
+    saved = {entry.id for entry in profile.library() if not entry.resumable and profile.record(entry.id)}
     assert confirmed and confirmed <= saved
     assert (profile.statistics(AMERICAN, EASY).wins, profile.take_notices()) == (len(saved), [])

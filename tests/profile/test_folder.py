@@ -11,9 +11,9 @@ from tests.profile.games import play
 def test_a_folder_is_made_by_the_first_write(tmp_path):
     store = FolderStore(tmp_path / "a" / "b")
     store.delete("x")
-    assert (store.keys(), store.read("x"), list(tmp_path.iterdir())) == ([], None, [])
+    assert (store.keys(""), store.read("x"), list(tmp_path.iterdir())) == ([], None, [])
     store.write("x", "ñ\r\n")
-    assert (store.keys(), store.read("x")) == (["x"], "ñ\r\n")
+    assert (store.keys(""), store.read("x")) == (["x"], "ñ\r\n")
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_only_abandoned_drafts_are_swept_up(tmp_path):
     for name in ("old.1.draft", "new.1.draft", "Notes.json", "x.json"):
         (tmp_path / name).touch()
     os.utime(tmp_path / "old.1.draft", (0, 0))
-    assert FolderStore(tmp_path).keys() == ["x"]
+    assert FolderStore(tmp_path).keys("") == ["x"]
     assert {path.name for path in tmp_path.iterdir()} == {"new.1.draft", "Notes.json", "x.json"}
 
 

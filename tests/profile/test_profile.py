@@ -44,7 +44,7 @@ def test_a_setting_that_does_not_exist_is_refused(profile, change):
 def test_an_unfinished_game_resumes_with_its_redo_list(profile, store):
     game = random_game(2, 30, SPANISH)
     match = Match.begin(game.until(20), HARD, Side.SECOND)._replace(assisted=True, undone=game.moves[20:])
-    assert profile.save_match(match) is None
+    profile.save_match(match)
     assert Profile(store).current == match
 
 
@@ -53,7 +53,7 @@ def test_an_unfinished_game_resumes_with_its_redo_list(profile, store):
 def test_a_finished_game_moves_to_the_library_as_it_ended(profile, store, how, variant):
     match = unfinished(variant=variant, human=Side.SECOND)
     profile.save_match(match)
-    match = match._replace(game=random_game(3, variant=variant)) if how == "played out" else ended(match, how)
+    match = match._replace(game=random_game(1, variant=variant)) if how == "played out" else ended(match, how)
     game_id = profile.save_match(match)
     again = Profile(store)
     (entry,) = again.library()
@@ -102,19 +102,16 @@ def test_a_result_counts_once_after_undo_and_reload(profile, store):
     assert Profile(store).statistics(AMERICAN, EASY) == Statistics(losses=1)
 
 
-def test_a_game_that_was_set_aside_counts_in_nothing_until_it_is_taken_up_and_finished(profile, store):
+def test_a_game_that_was_displaced_counts_in_nothing_until_it_is_taken_up_and_finished(profile, store):
     first, second = unfinished(level="hard", human=Side.SECOND), unfinished(plies=6)
-    profile.save_match(first)
-    game_id = profile.set_aside(first)
-    assert (profile.current, profile.entry(game_id).resumable, profile.record(game_id).result) == (None, True, "*")
+    game_id = profile.save_match(first)
+    profile.save_match(second)
+    assert (profile.current, profile.entry(game_id).resumable, profile.record(game_id).result) == (second, True, "*")
     assert profile.statistics(AMERICAN, HARD) == Statistics()
     profile.reset_statistics()
-    profile.save_match(second)
-    backup = profile.backup()
+    backup = finish(profile.backup())
     assert profile.take_up(game_id) == first and Profile(store).entry(game_id)
-    profile.set_aside(second)
     profile.save_match(first)
-    assert (profile.entry(game_id), profile.take_up(game_id)) == (None, None)
     assert [entry.match for entry in profile.library()] == [second.id]
     assert profile.take_up(profile.save_match(ended(first, "win"))) is None
     assert finish(profile.restore(backup)).games == 0
@@ -141,12 +138,11 @@ def test_resetting_the_statistics_keeps_the_games(profile, store):
 
 
 def test_an_imported_game_is_kept_once_and_leaves_no_trace_when_deleted(profile, store):
-    assert not profile.holds(RECORD)
     game_id = profile.keep(RECORD)
     assert profile.keep(profile.record(game_id)) == game_id
     (entry,) = Profile(store).library()
     assert (entry.players, entry.event, entry.date, entry.winner) == (("Núñez", "Gil"), "Copa", "1997-03", Side.FIRST)
-    assert profile.holds(RECORD) and Profile(store).record(game_id) == RECORD
+    assert Profile(store).record(game_id) == RECORD
     profile.delete(game_id)
     assert (profile.library(), store.texts) == ([], {})
 

@@ -3,9 +3,11 @@
 import pygame
 import pytest
 
-from game.host.protocol import Back, FileOpened, Pace, Pasted, Typed
+from game.host.desktop.files import read_file
+from game.host.protocol import Back, FileOpened, Pasted, Typed
 from game.pdn import MAX_BYTES, read_games
 from game.rules import AMERICAN, Side, write_fen
+from game.tasks import finish
 from tests.profile.games import EASY
 from tools.screens.audit import drawn_text
 from tools.screens.driver import Driver
@@ -64,7 +66,7 @@ def test_a_large_file_shows_its_first_games_at_once_and_can_be_cancelled(player)
     player.step(FileOpened("large.pdn", many_games(30_000)))
     player.settle(until=lambda: player.scene.found)
     player.touch(player.control("cancel").rect.center)
-    assert player.step() is Pace.IDLE
+    player.settle()
     assert 0 < len(player.scene.found) < 30_000
 
 
@@ -172,7 +174,7 @@ def test_leaving_the_screen_does_not_stop_keeping_or_restoring(player):
     player.send(Back())
     other = Driver()
     other.tap("settings")
-    other.step(FileOpened("backup.json", player.stage.profile.backup()))
+    other.step(FileOpened("backup.json", finish(player.stage.profile.backup())))
     other.send(Back())
     assert len(other.stage.profile.library()) == 60
 
@@ -182,6 +184,69 @@ def test_the_editor_keeps_its_position_and_can_undo_clearing(player):
     player.send(Pasted("W:W18:B1"))
     player.tap("clear", "clear", "back", "editor")
     assert write_fen(player.scene.position) == "W:W18:B1"
+
+
+def test_the_library_is_searched_filtered_and_thinned_out_with_undo(player):
+    finish_a_game(player)
+    file = '[Event "Problem 7"][Black "Black"][White "White"] 9-14 *\n[Black "O’Grady"][White "Bo"] 9-13 1-0'
+    player.send(Pasted(file))
+    player.tap("keep-all", "yes", "back", "library")
+    assert all(title in shown(player) for title in ("Problem 7", "O’Grady – Bo", "Computer · Easy"))
+    player.tap("search")
+    player.send(Typed("o'grady"))
+    assert [entry.plies for entry in player.scene.entries] == [1]
+    player.send(Typed(""))
+    for choice, count in (("source=imported", 2), ("result=lost", 1), ("result=1-0", 1), ("rules=spanish", 0)):
+        player.tap("filters", choice)
+        assert len(player.scene.entries) == count
+        player.tap("clear", "done")
+    before = player.stage.profile.library()
+    player.tap("select", "all", "games=0", "delete")
+    assert (player.scene.entries, "2 games deleted" in shown(player)) == (before[:1], True)
+    player.tap("undo")
+    assert Driver(store=player.host.store).stage.profile.library() == before
+
+
+def test_a_reopened_file_shows_which_games_are_kept(player):
+    player.send(FileOpened("club.pdn", many_games(3)))
+    player.tap("games=1", "keep", "back", "back")
+    player.send(FileOpened("club.pdn", many_games(3)))
+    assert [player.scene.list.make_cell(index).extra[0] for index in range(3)] == ["keep", "check", "keep"]
+
+
+def test_a_full_store_is_never_said_to_have_kept_anything(player):
+    player.host.store.quota = 1000
+    player.send(FileOpened("club.pdn", many_games(5)))
+    player.tap("keep-all", "yes")
+    assert "Only 1 of 5 games could be kept: the quota is used up." in player.host.said
+    player.send(Pasted("9-14 22-17"))
+    player.tap("keep")
+    assert "Kept under Games." not in player.host.said
+
+
+def test_the_game_in_play_is_exported_and_gives_its_fen(player):
+    player.set_up("B:W30:B1", "1-5")
+    player.tap("more", "copy-fen")
+    assert player.host.clipboard == "W:W30:B5"
+    player.tap("back", "library", "export-all", "copy")
+    assert [len(record.game.moves) for record in read_games(player.host.clipboard)] == [1]
+
+
+def test_a_backup_larger_than_any_game_file_is_restored(player, tmp_path):
+    finish_a_game(player)
+    profile = player.stage.profile
+    profile.save_review(profile.library()[0].id, {"moves": "x" * MAX_BYTES})
+    (tmp_path / "backup.json").write_bytes(finish(profile.backup()))
+    other = Driver()
+    other.send(read_file(tmp_path / "backup.json"))
+    assert "New games: 1" in shown(other)
+
+
+def test_a_search_field_in_a_very_narrow_window_is_drawn(player):
+    player.send(FileOpened("club.pdn", many_games(3)))
+    player.send(Typed("dark"))
+    player.resize(12, 400)
+    assert player.control("search").rect.w < 50
 
 
 def test_your_own_games_name_their_players_in_your_language():

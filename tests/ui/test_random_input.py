@@ -2,8 +2,11 @@ import random
 
 import pygame
 
-from game.host.protocol import Back, Pasted
-from game.rules import Game
+from game.host.protocol import Back, FileOpened, Pasted, StoreChanged, Typed
+from game.profile import MemoryStore
+from game.rules import VARIANTS, Game
+from game.tasks import finish
+from game.ui import routes
 from tools.screens.driver import Driver
 
 KEYS = [
@@ -61,6 +64,40 @@ def check(player):
         assert scene.board.moving or "think" in scene.jobs, "the game has stalled"
     if not game.outcome:
         assert player.stage.profile.current.game == game
+
+
+# From the menu, a way into each scene.
+TRIPS = [
+    *(["play"], ["library"], ["library", "editor"], ["settings"], ["statistics"], ["puzzles"], ["puzzles", "next"]),
+    *(["learn"], ["learn", "lessons"], ["learn", "topic-strategy"]),
+]
+
+
+def test_random_input_in_two_windows_crashes_no_scene():
+    rng, store, scenes = random.Random(2), MemoryStore(), set()
+    players = [Driver((320, 568), store=store), Driver((844, 390), store=store)]
+    for turn in range(150):
+        player, other = rng.sample(players, 2)
+        store.fault = "full" if rng.random() < 0.1 else None
+        if turn % 2:
+            player.resize(390, 844)
+            player.scenes.home()
+            player.scene.close()
+            player.settle()
+            if turn % 10 == 1:
+                player.send(Pasted(PASTES[turn // 10 % 4]))
+                scenes.add(player.scene.name)
+                player.tap(*filter(player.layer.find, ["review"]))
+            else:
+                player.tap(*TRIPS[turn // 2 % 11 % 10])
+        other.stage.change(variant=rng.choice(list(VARIANTS)))
+        news = [StoreChanged(), Typed("a"), FileOpened("backup.json", finish(other.stage.profile.backup()))]
+        for _ in range(40):
+            scenes.add(player.scene.name)
+            events = [rng.choice(news)] if rng.random() < 0.04 else random_events(player, rng)
+            player.step(*events, seconds=rng.choice([0.01, 0.5, 2]))
+            player.scene.jobs.cancel("analysis", "review")
+    assert len(scenes) == len(routes.SCENES) - 1  # all but the page for errors
 
 
 def test_twenty_thousand_random_events_never_crash_or_break_a_rule():

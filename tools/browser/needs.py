@@ -11,9 +11,13 @@ def find_chromium() -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def missing_node() -> str | None:
+    return None if shutil.which("node") and shutil.which("npm") else "Node.js and npm are not installed"
+
+
 def missing_for_build() -> str | None:
-    if not (shutil.which("node") and shutil.which("npm")):
-        return "Node.js and npm are not installed"
+    if lack := missing_node():
+        return lack
     if local_wheel() is None:
         return "there is no WebAssembly wheel of pygame-ce: run `make web` once, or set PYGAME_WASM_WHEEL"
     return None

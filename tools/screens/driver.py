@@ -13,7 +13,7 @@ import pygame
 
 from game.app import App
 from game.engine import LEVELS
-from game.host.protocol import HostEvent, Pace, Screen
+from game.host.protocol import Forgetting, HostEvent, Pace, Screen
 from game.play.match import Match
 from game.play.seats import PERSON, Computer
 from game.profile import MemoryStore
@@ -32,6 +32,8 @@ class FakeHost:
     """A host that writes down what it is asked to do."""
 
     can_vibrate = can_fullscreen = True
+    older_store: Store | None = None
+    forgetting = Forgetting.NEVER
 
     def __init__(self, store: Store, language: str) -> None:
         pygame.display.init()
@@ -50,6 +52,8 @@ class FakeHost:
 
     def resize(self, width: int, height: int, scale: float = 1) -> None:
         self._screen = Screen(pygame.Surface((round(width * scale), round(height * scale))).convert(), scale)
+
+    async def open(self) -> None: ...
 
     def screen(self) -> Screen:
         return self._screen
@@ -70,6 +74,8 @@ class FakeHost:
     def set_language(self, code: str) -> None: ...
 
     def set_scene(self, name: str, *, at_root: bool) -> None: ...
+
+    def set_unsaved(self, unsaved: bool) -> None: ...
 
     def announce(self, text: str) -> None:
         self.said.append(text)

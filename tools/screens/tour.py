@@ -1,13 +1,15 @@
 """A walk through every scene and dialog, in its fullest state."""
 
 from collections.abc import Iterator
+from unittest.mock import patch
 
 import pygame
 
 from game.coach.lessons.syllabus import lessons
 from game.coach.manual.topics import TOPICS
-from game.host.protocol import FileOpened, Pasted, Typed
+from game.host.protocol import FileOpened, Forgetting, Pasted, Typed
 from game.rules import SPANISH, Side
+from game.tasks import finish
 from game.ui.shell import destinations as to
 from tools.screens.driver import Driver
 
@@ -104,7 +106,13 @@ def _files(player: Driver) -> Iterator[str]:
     player.tap("close")
     player.press(pygame.K_DELETE)
     yield "library-delete"
-    player.tap("no", "export-all")
+    player.tap("no", "filters", "source=played")
+    yield "library-filters"
+    player.tap("clear", "done", "select", "games=1", "games=2")
+    yield "library-selecting"
+    player.tap("delete")
+    yield "library-undo"
+    player.tap("undo", "export-all")
     yield "library-export"
     player.send(FileOpened("2026.pdn", FILE.encode()))
     yield "import"
@@ -124,7 +132,7 @@ def _files(player: Driver) -> Iterator[str]:
     yield "editor-more"
     player.tap("close", "back", "back", "settings")
     yield "settings"
-    player.send(FileOpened("backup.json", player.stage.profile.backup()))
+    player.send(FileOpened("backup.json", finish(player.stage.profile.backup())))
     yield "restored"
     player.tap("ok", "shortcuts")
     yield "shortcuts"
@@ -133,6 +141,22 @@ def _files(player: Driver) -> Iterator[str]:
     player.tap("reset")
     yield "statistics-reset"
     player.tap("no", "back")
+
+
+def _trouble(player: Driver) -> Iterator[str]:
+    player.host.forgetting = Forgetting.AFTER_A_WEEK
+    player.tap("settings", "back")
+    yield "menu-forgetting"
+    player.host.forgetting = Forgetting.NEVER
+    with patch.object(player.host.store, "fault", "0%"):
+        player.set_up(moves="11-15")
+        player.step(seconds=10)
+        yield "game-unsaved"
+        player.send(pygame.Event(pygame.QUIT))
+        yield "quit-unsaved"
+    player.tap("close", "back")
+    player.step(seconds=10)
+    player.settle()
 
 
 def _coach(player: Driver) -> Iterator[str]:
@@ -170,7 +194,7 @@ def tour(player: Driver) -> Iterator[str]:
     player.tap("back")
     yield "menu-friends"
     player.tap("opponent=computer")
-    for leg in (_game, _friends, _files, _coach):
+    for leg in (_game, _friends, _files, _trouble, _coach):
         yield from leg(player)
     player.scenes.home(then=to.Error(ZeroDivisionError("1 / 0")))
     yield "error"

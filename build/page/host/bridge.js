@@ -15,6 +15,7 @@ Object.assign(commands, {
       runsLoop: loop.step !== null,
       // Desktop browsers have the function, and no motor.
       canVibrate: "vibrate" in navigator && navigator.maxTouchPoints > 0,
+      forgetting: forgetting(),
       canFullscreen: Boolean(document.fullscreenEnabled),
     };
   },
@@ -59,5 +60,5 @@ window.host = {
   },
 
   paint,
-  isAtRest: () => !trail.length && !hasUnsaved && (document.hidden || performance.now() - lastInput > REST_MS),
+  isAtRest: () => !trail.length && !store.hasUnsaved && !store.sent.size && (document.hidden || performance.now() - lastInput > REST_MS),
 };

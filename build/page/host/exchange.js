@@ -3,11 +3,14 @@ const DOWNLOAD_GRACE_MS = 60000;
 
 const filePicker = document.getElementById("file-picker");
 
-function openFile(file) {
+async function openFile(file) {
+  // Whatever backup we have written, we restore. Without its zeros, UTF-16 reads as ASCII.
+  const head = await file.slice(0, 1000).text().catch(() => "");
+  const isBackup = /"crownhead"\s*:\s*"backup"/.test(head.replaceAll("\0", ""));
   const reader = new FileReader();
   reader.onload = () => tell("file", file.name, reader.result.split(";base64,")[1] ?? "");
   reader.onerror = () => tell("unreadable", file.name, reader.error.message);
-  reader.readAsDataURL(file.slice(0, settings.maxReadBytes));
+  reader.readAsDataURL(isBackup ? file : file.slice(0, settings.maxReadBytes));
 }
 
 function receive(transfer) {

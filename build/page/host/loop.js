@@ -14,12 +14,12 @@ const loop = {
   posted: false,
   channel: new MessageChannel(), // unlike a timer, a message is not held back for 4 ms
 
-  turn() {
+  turn(how) {
     if (!loop.step || loop.inTurn || splash.hasFailed()) return;
     clearTimeout(loop.timer);
     cancelAnimationFrame(loop.frame);
     loop.frame = 0;
-    if (document.hidden && loop.lastTurn) return;
+    if (document.hidden && loop.lastTurn && how !== "even if hidden") return;
     loop.inTurn = true;
     loop.lastTurn = performance.now();
     try {

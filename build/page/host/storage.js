@@ -1,27 +1,118 @@
-// localStorage. Even naming it throws where a browser blocks it.
-const storageActions = {
-  keys: (prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix)),
-  read: (key) => localStorage.getItem(key),
-  write: (key, text) => localStorage.setItem(key, text),
-  delete: (key) => localStorage.removeItem(key),
+// The store: IndexedDB, with a copy in memory, since the game reads without waiting.
+// The changes of one turn are one transaction. It is kept whole or not at all, and the game is told which.
+const STORE = "crownhead";
+const PATIENCE_MS = 10000; // some browsers never answer
+
+const database = idbKeyval.createStore(STORE, "texts");
+const tabs = "BroadcastChannel" in window ? new BroadcastChannel(STORE) : null;
+const store = {
+  state: "opening", // then "open" or "blocked"
+  texts: new Map(), // as on the disk
+  sent: new Map(), // key: { text, batch }, on their way there
+  batch: null,
+  batches: 0,
+  hasUnsaved: false, // the game holds something that a reload would lose
 };
 
-let hasUnsaved = false; // the game may hold something that a reload would lose
+const causeOf = (error) => (error?.name === "QuotaExceededError" ? "full" : "blocked");
 
-commands.storage = (action, ...given) => {
+// Unlike input, these must not be dropped behind the loading screen.
+function report(...message) {
+  if (message[0] === "stored" && loop.messages.some(([kind]) => kind === "stored")) return;
+  loop.messages.push(message);
+  loop.wake();
+}
+
+async function loadStore() {
+  const isLate = store.state !== "opening";
   try {
-    return { value: storageActions[action](...given) };
-  } catch (error) {
-    hasUnsaved = true;
-    return { error: error.name === "QuotaExceededError" ? "full" : "blocked" };
+    store.texts = new Map(await idbKeyval.entries(database));
+    store.state = "open";
+  } catch {
+    if (store.state === "opening") store.state = "blocked";
   }
+  if (isLate) report("stored");
+}
+
+function apply(changes) {
+  for (const [key, text] of changes) text === null ? store.texts.delete(key) : store.texts.set(key, text);
+}
+
+async function commit() {
+  const { number, changes } = store.batch;
+  store.batch = null;
+  let cause = null;
+  try {
+    await database("readwrite", (texts) => {
+      for (const [key, text] of changes) text === null ? texts.delete(key) : texts.put(text, key);
+      const { transaction } = texts;
+      return new Promise((oncomplete, fail) => {
+        Object.assign(transaction, { oncomplete, onabort: () => fail(transaction.error) });
+      });
+    });
+    apply(changes);
+    tabs?.postMessage([...changes]);
+  } catch (error) {
+    cause = causeOf(error);
+  }
+  for (const key of changes.keys()) if (store.sent.get(key)?.batch === number) store.sent.delete(key);
+  report("receipt", number, cause);
+}
+
+function change(key, text) {
+  if (!store.batch) {
+    store.batch = { number: ++store.batches, changes: new Map() };
+    queueMicrotask(commit);
+  }
+  store.batch.changes.set(key, text);
+  store.sent.set(key, { text, batch: store.batch.number });
+  return store.batch.number;
+}
+
+const read = (key) => (store.sent.has(key) ? store.sent.get(key).text : (store.texts.get(key) ?? null));
+
+const storeActions = {
+  keys(...prefixes) {
+    const keys = [...store.texts.keys(), ...[...store.sent.keys()].filter((key) => !store.texts.has(key))];
+    return keys.filter((key) => prefixes.some((prefix) => key.startsWith(prefix)) && read(key) !== null);
+  },
+  read,
+  write: change,
+  delete: (key) => change(key, null),
 };
 
-addEventListener("storage", ({ key }) => {
-  const isOurs = key === null || key.startsWith(settings.prefix); // null when all was cleared
-  if (isOurs && !loop.messages.some(([kind]) => kind === "stored")) tell("stored");
+Object.assign(commands, {
+  storage: (action, ...given) => (store.state === "open" ? { value: storeActions[action](...given) } : { error: "blocked" }),
+  isStoreOpening: () => store.state === "opening",
+  setUnsaved: (unsaved) => void (store.hasUnsaved = unsaved),
 });
-addEventListener("pageshow", ({ persisted }) => persisted && tell("stored")); // a frozen page hears of no changes
+
+loadStore();
+setTimeout(() => {
+  if (store.state !== "opening") return;
+  store.state = "blocked";
+  loadStore();
+}, PATIENCE_MS);
+
+tabs?.addEventListener("message", ({ data }) => {
+  apply(data);
+  report("stored");
+});
+addEventListener("pageshow", ({ persisted }) => persisted && loadStore()); // a frozen page hears of no changes
+addEventListener("beforeunload", (event) => store.hasUnsaved && event.preventDefault());
+
+// A hidden page gets no more turns and may be closed unasked, so what is unsaved gets a last try.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden || !store.hasUnsaved) return;
+  report("stored");
+  loop.turn("even if hidden");
+});
+
+// Safari forgets a frame's storage when it closes, and a site's after a week without a visit unless it is installed.
+function forgetting() {
+  if (navigator.vendor !== "Apple Computer, Inc." || navigator.standalone || matchMedia("(display-mode: standalone)").matches) return "";
+  return [...(location.ancestorOrigins ?? [])].some((origin) => origin !== location.origin) ? "on closing" : "after a week";
+}
 
 // Not before the first tap, since Firefox puts the question to the player.
 let askedToPersist = false;

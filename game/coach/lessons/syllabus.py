@@ -157,7 +157,7 @@ def lessons(variant: Variant) -> tuple[Lesson, ...]:
     found = []
     for (name, title), scripts in _SYLLABUS.items():
         if fitting := [script for script in scripts if script.only in (None, variant)]:
-            found.append(Lesson(f"{variant.name}-{name}", title, partial(_studies, variant, fitting)))
+            found.append(Lesson(f"{variant.name}-{name}", variant, title, partial(_studies, variant, fitting)))
     return tuple(found)
 
 

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from game.coach.exercise import Answer, Exercise
 from game.i18n import _
-from game.rules import Move
+from game.rules import Move, Variant
 from game.rules.tree import Cursor, Study
 
 
 class Lesson(NamedTuple):
     id: str
+    variant: Variant
     english_title: str
     # New ones each time, since a cursor writes in them. Where the learner is to move the comment is the instruction,
     # and where a line ends it is the praise. Both are in English, for `_`.

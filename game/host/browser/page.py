@@ -10,8 +10,8 @@ import pygame
 
 from game.host.browser.bridge import ask
 from game.host.browser.messages import to_event
-from game.host.browser.storage import PREFIX, LocalStore
-from game.host.protocol import MAX_READ_BYTES, HostEvent, Notice, Pace, Screen
+from game.host.browser.storage import PREFIX, PageStore
+from game.host.protocol import MAX_READ_BYTES, Forgetting, HostEvent, Notice, Pace, Screen
 from game.i18n import _
 from game.profile.store import Store
 
@@ -28,7 +28,10 @@ def _suspend(request: str | None) -> Generator[str | None, None, None]:
 class BrowserHost:
     def __init__(self) -> None:
         page = ask("connect", PREFIX, MAX_READ_BYTES)
-        self.store: Store = LocalStore()
+        self._database = PageStore("storage", needs_spares=False)
+        self.store: Store = self._database
+        self.older_store: Store | None = PageStore("oldStorage", needs_spares=True)
+        self.forgetting = Forgetting(page["forgetting"])
         self.can_vibrate: bool = page["canVibrate"]
         self.can_fullscreen: bool = page["canFullscreen"]
         self._page_runs_loop: bool = page["runsLoop"]  # Pyodide's page does; pygbag has a loop of its own
@@ -40,6 +43,10 @@ class BrowserHost:
         pygame.font.init()
         pygame.display.set_caption(page["title"])
 
+    async def open(self) -> None:
+        while ask("isStoreOpening"):
+            await self.wait(Pace.FRAME)
+
     def screen(self) -> Screen:
         viewport = ask("viewport")
         if self._screen is None or viewport != self._viewport:
@@ -50,8 +57,13 @@ class BrowserHost:
 
     def events(self) -> list[HostEvent]:
         pygame.event.clear()  # the page reports all input itself, so that it is the same on both runtimes
-        notices, self._notices = self._notices, []
-        return notices + [to_event(message) for message in ask("messages")]
+        events, self._notices = self._notices, []
+        for message in ask("messages"):
+            if message[0] == "receipt":
+                self._database.settle(*message[1:])
+            else:
+                events.append(to_event(message))
+        return events
 
     def present(self, area: pygame.Rect) -> None:
         if self._screen is None:
@@ -84,6 +96,9 @@ class BrowserHost:
 
     def set_scene(self, name: str, *, at_root: bool) -> None:
         ask("setScene", name, at_root)
+
+    def set_unsaved(self, unsaved: bool) -> None:
+        ask("setUnsaved", unsaved)
 
     def announce(self, text: str) -> None:
         ask("announce", text)

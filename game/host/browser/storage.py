@@ -1,33 +1,50 @@
-"""A store in the browser's localStorage."""
+"""The browser's stores: IndexedDB, and the localStorage that format 1 used."""
 
 from typing import Any
 
 from game.host.browser.bridge import ask
 from game.i18n import _
-from game.profile.store import StoreError
+from game.profile.store import Receipt, StoreError
+from game.tasks import Pending
 
-PREFIX = "crownhead:"  # on itch.io, every game shares one storage
-
-
-def _storage(action: str, *arguments: str) -> Any:
-    answer = ask("storage", action, *arguments)
-    if answer.get("error") == "full":
-        raise StoreError(_("the browser's storage is full"))
-    if "error" in answer:
-        raise StoreError(_("the browser blocks storage for this page"))
-    return answer.get("value")
+PREFIX = "crownhead:"  # on itch.io, every game shares one localStorage
 
 
-class LocalStore:
-    def keys(self) -> list[str]:
-        return sorted(key.removeprefix(PREFIX) for key in _storage("keys", PREFIX))
+def _error(cause: str) -> StoreError:
+    if cause == "full":
+        return StoreError(_("the browser's storage is full"))
+    return StoreError(_("the browser blocks storage for this page"))
+
+
+class PageStore:
+    """One of the host script's stores. A change that is not made at once is answered with the number of its batch."""
+
+    def __init__(self, command: str, *, needs_spares: bool) -> None:
+        self._command, self.needs_spares = command, needs_spares
+        self._batches: dict[int, Pending[None]] = {}
+
+    def _ask(self, action: str, *arguments: str) -> Any:
+        answer = ask(self._command, action, *arguments)
+        if "error" in answer:
+            raise _error(answer["error"])
+        return answer.get("value")
+
+    def keys(self, *prefixes: str) -> list[str]:
+        return list(self._ask("keys", *prefixes))
 
     def read(self, key: str) -> str | None:
-        text: str | None = _storage("read", PREFIX + key)
+        text: str | None = self._ask("read", key)
         return text
 
-    def write(self, key: str, text: str) -> None:
-        _storage("write", PREFIX + key, text)
+    def write(self, key: str, text: str) -> Receipt:
+        return self._receipt(self._ask("write", key, text))
 
-    def delete(self, key: str) -> None:
-        _storage("delete", PREFIX + key)
+    def delete(self, key: str) -> Receipt:
+        return self._receipt(self._ask("delete", key))
+
+    def _receipt(self, batch: int | None) -> Receipt:
+        return self._batches.setdefault(batch, Pending()) if batch else None
+
+    def settle(self, batch: int, cause: str | None) -> None:
+        receipt = self._batches.pop(batch)
+        receipt.fail(_error(cause)) if cause else receipt.resolve(None)

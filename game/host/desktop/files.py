@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from game.host import notices
 from game.host.desktop.system import export_folder
-from game.host.protocol import MAX_READ_BYTES, FileOpened, Notice
+from game.host.protocol import FileOpened, Notice, read_opened
 from game.i18n import _
 
 if TYPE_CHECKING:
@@ -19,8 +19,7 @@ Outcome = FileOpened | Notice
 
 def read_file(path: Path) -> Outcome:
     try:
-        with path.open("rb") as file:
-            return FileOpened(path.name, file.read(MAX_READ_BYTES))
+        return FileOpened(path.name, read_opened(path))
     except OSError as error:
         return notices.unreadable(path.name, error.strerror)
 

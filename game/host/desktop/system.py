@@ -8,12 +8,7 @@ from pathlib import Path
 import platformdirs
 import pygame
 
-APP_NAME = "Crownhead"
 _STANDARD_DPI = 96
-
-
-def data_folder() -> Path:
-    return Path(os.environ.get("CROWNHEAD_HOME") or platformdirs.user_data_path(APP_NAME, appauthor=False))
 
 
 def export_folder() -> Path:

@@ -12,8 +12,8 @@ import pygame
 from game.host import notices
 from game.host.desktop import system
 from game.host.desktop.files import FileChooser, read_file
-from game.host.folder import FolderStore
-from game.host.protocol import HostEvent, Pace, Pasted, Screen, StoreChanged, Typed
+from game.host.folder import APP_NAME, FolderStore, data_folder
+from game.host.protocol import Forgetting, HostEvent, Pace, Pasted, Screen, StoreChanged, Typed
 from game.profile.store import Store
 from game.resources import ASSETS
 
@@ -38,6 +38,8 @@ def _is_paste(key: pygame.Event) -> bool:
 
 
 class DesktopHost:
+    older_store: Store | None = None
+    forgetting = Forgetting.NEVER
     can_vibrate = False
     can_fullscreen = True
 
@@ -47,7 +49,7 @@ class DesktopHost:
         os.environ["SDL_VIDEO_X11_WMCLASS"] = "crownhead"  # pygame has set it to the name of the script
         pygame.display.init()
         pygame.font.init()
-        self.store: Store = FolderStore(system.data_folder())
+        self.store: Store = FolderStore(data_folder())
         self._units_per_point = system.window_units_per_point()
         self._window = self._open_window()
         self._screen: Screen | None = None
@@ -64,11 +66,14 @@ class DesktopHost:
         least = [round(side * self._units_per_point) for side in MINIMUM_SIZE]
         room = pygame.display.get_desktop_sizes()[0]
         size = [max(least[i], round(min(FIRST_SIZE[i] * self._units_per_point, room[i] * 0.85))) for i in (0, 1)]
-        window = pygame.Window(system.APP_NAME, size, resizable=True, allow_high_dpi=True)
+        window = pygame.Window(APP_NAME, size, resizable=True, allow_high_dpi=True)
         window.minimum_size = least
         with suppress(OSError, pygame.error):  # no reason not to play
             window.set_icon(pygame.image.load_sized_svg(ASSETS / "art" / "logo.svg", (128, 128)))
         return window
+
+    async def open(self) -> None:
+        """A folder can be read at once."""
 
     def screen(self) -> Screen:
         surface = self._window.get_surface()
@@ -163,6 +168,9 @@ class DesktopHost:
     def set_scene(self, name: str, *, at_root: bool) -> None:
         """A window has no Back button, and no release replaces it."""
 
+    def set_unsaved(self, unsaved: bool) -> None:
+        """The game itself is asked before the window closes."""
+
     def announce(self, text: str) -> None:
         """SDL cannot reach a screen reader."""
 
@@ -214,4 +222,4 @@ class DesktopHost:
         if pygame.display.get_driver() not in ("dummy", "offscreen"):  # where nobody could close the box
             with suppress(pygame.error):
                 cause = details.strip().rpartition("\n")[2]
-                pygame.display.message_box(system.APP_NAME, f"{message}\n\n{cause}", "error", self._window)
+                pygame.display.message_box(APP_NAME, f"{message}\n\n{cause}", "error", self._window)

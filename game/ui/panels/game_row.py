@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from game.i18n import _
 from game.ui.graphics import style
 from game.ui.graphics.art import Point
 from game.ui.graphics.paint import CENTRE, Painter
@@ -19,6 +20,8 @@ def score_text(result: str) -> str:
 class GameRow(Widget):
     """A badge with the result, a title over a detail, and at the end an icon with an action of its own."""
 
+    is_ticked: bool | None = None  # while games are being selected
+
     def __init__(
         self, badge: tuple[str, str], title: str, detail: str, action: Action, extra: tuple[str, Action] | None
     ) -> None:
@@ -27,7 +30,12 @@ class GameRow(Widget):
 
     @property
     def spoken(self) -> str:
-        return f"{self.title}. {self.badge[0]}. {self.detail}"
+        state = _("Selected") if self.is_ticked else ""
+        return ". ".join(filter(None, [state, self.title, self.badge[0], self.detail]))
+
+    def ticked(self, tick: bool) -> "GameRow":
+        self.is_ticked = tick
+        return self
 
     def activate(self) -> None:
         self.action()
@@ -44,8 +52,13 @@ class GameRow(Widget):
         badge = FRect(rect.x + 8, middle - 15, 54, 30)
         paint.box(badge, style.TABLE, 8)
         paint.text(self.badge[0], badge.inflate(-4, -8), style.SMALL_STRONG, self.badge[1], CENTRE)
-        room = rect.right - badge.right - 10 - (TOUCH if self.extra else M)
+        room = rect.right - badge.right - 10 - (TOUCH if self.extra or self.is_ticked is not None else M)
         paint.line(self.title, FRect(badge.right + 10, middle - 20, room, 21), style.STRONG)
         paint.line(self.detail, FRect(badge.right + 10, middle + 2, room, 18), style.SMALL, style.MUTED)
-        if self.extra:
+        if self.is_ticked is not None:
+            box = FRect(rect.right - TOUCH / 2 - 14, middle - 12, 24, 24)
+            paint.box(box, style.ACCENT if self.is_ticked else style.MUTED, 7, line=0 if self.is_ticked else 1.5)
+            if self.is_ticked:
+                paint.icon("check", box.center, style.ON_ACCENT, 16)
+        elif self.extra:
             paint.icon(self.extra[0], (rect.right - TOUCH / 2 - 2, middle), style.MUTED, 20)

@@ -53,11 +53,11 @@ def opponent_choices(stage: Stage, sides: dict[str, str]) -> list[Widget]:
 
 
 def switch_to(stage: Stage, match: Match) -> None:
-    """Put a match in play. One that it displaces goes to the library, so that a stray tap loses nothing."""
-    if (unfinished := stage.profile.current) and len(unfinished.game.moves) > 1:
-        stage.profile.set_aside(unfinished)
-        stage.toast(_("Your unfinished game is kept under Games."))
+    """Put a match in play. One that it displaces stays in the library, so that a stray tap loses nothing."""
+    displaced = stage.profile.current
     stage.profile.save_match(match)
+    if displaced and displaced.begun:
+        stage.toast_once_saved(_("Your unfinished game is kept under Games."))
     stage.navigator.go(to.Play(match))
 
 

@@ -4,6 +4,7 @@ import pygame
 
 from game.host.protocol import Back, FileOpened, HostEvent, Notice, Pasted, StoreChanged, Typed
 from game.ui.shell.opening import open_data
+from game.ui.shell.safekeeping import Safekeeping
 from game.ui.shell.stack import SceneStack
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import ACTIVATE_KEYS, ARROWS
@@ -14,8 +15,8 @@ _NAVIGATION = {*ARROWS, pygame.K_TAB, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame
 
 
 class Input:
-    def __init__(self, stage: Stage, scenes: SceneStack) -> None:
-        self.stage, self.scenes = stage, scenes
+    def __init__(self, stage: Stage, scenes: SceneStack, safekeeping: Safekeeping) -> None:
+        self.stage, self.scenes, self.safekeeping = stage, scenes, safekeeping
         self._pointer = (0.0, 0.0)
 
     @property
@@ -41,7 +42,7 @@ class Input:
             case StoreChanged():
                 stage.profile.refresh()
                 stage.apply_language()
-                self.scenes.top.on_store_changed()
+                self.safekeeping.take_in()
             case _ if event.type == pygame.KEYDOWN:
                 stage.sounds.unlock()
                 self._key(event.key, event.mod, event.unicode)

@@ -28,4 +28,7 @@ def _restore(stage: Stage, scenes: SceneStack, data: bytes) -> Task[None]:
     text = _("New games: {games}\nNew solved puzzles: {puzzles}\nNew finished lessons: {lessons}")
     if added.skipped:
         text += "\n" + _("Damaged and left out: {skipped}")
-    scenes.tell(_("Backup restored"), text.format(**added._asdict()))
+    if cause := stage.profile.unsaved:
+        text += "\n" + _("Games that could not be saved ({cause}): {unsaved}. Keep your backup.")
+    title = _("Not all was restored") if cause else _("Backup restored")
+    scenes.tell(title, text.format(cause=cause, **added._asdict()))

@@ -8,7 +8,7 @@ from game import i18n
 from game.engine import Engine
 from game.host.protocol import Host
 from game.jobs import Jobs
-from game.profile import Profile, Settings
+from game.profile import Profile, Settings, backup_name
 from game.rules import VARIANTS, Game, Position, Variant
 from game.ui.graphics.fonts import Fonts
 from game.ui.shell.destinations import Destination
@@ -38,7 +38,7 @@ class Stage:
         self.host, self.rng = host, rng
         # Before the profile is read, so that what it has to report is in the player's language.
         i18n.set_language(*host.languages())
-        self.profile = Profile(host.store)
+        self.profile = Profile(host.store, host.older_store)
         self.sounds = Sounds()
         self.fonts = Fonts(1)
         self.toasts: deque[Toast] = deque(maxlen=4)
@@ -46,6 +46,7 @@ class Stage:
         self.deaf_until = 0.0
         self.keyboard_in_use = False
         self.chores = Jobs()  # work that must not stop when its scene is left
+        self.background = Jobs()  # work for when there is no other
         self.last_set_up: Position | None = None
         self.last_review: dict[Game, object] = {}  # of a game that is not in the library
         self._engines: dict[Variant, Engine] = {}
@@ -100,6 +101,13 @@ class Stage:
             self.toasts.append(Toast(message))
             self.host.announce(message)
             self.refresh()
+
+    def toast_once_saved(self, message: str) -> None:
+        """If the store refuses, the profile says that instead."""
+        self.chores.start(message, self.profile.flush(), lambda saved: self.toast(message) if saved else None)
+
+    def back_up(self) -> None:
+        self.chores.start("backup", self.profile.backup(), lambda data: self.host.save_file(backup_name(), data))
 
     def report_problems(self) -> None:
         """What the profile and the engines have to tell the player."""

@@ -62,6 +62,22 @@ class Choice(Widget):
             paint.text(self.options[value], part.inflate(-14, -8), face, ink, CENTRE)
 
 
+class Chips(Choice):
+    """More options than fit side by side, in rows of equal cells."""
+
+    columns = 3
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return TOUCH * -(-len(self.options) // self.columns)
+
+    def parts(self) -> dict[str, FRect]:
+        x, y, share = self.rect.x, self.rect.y, self.rect.w / min(self.columns, len(self.options))
+        places = {value: divmod(index, self.columns) for index, value in enumerate(self.options)}
+        return {
+            value: FRect(x + column * share, y + row * TOUCH, share, TOUCH) for value, (row, column) in places.items()
+        }
+
+
 class Ladder(Choice):
     """Many ordered options: the chosen one between two arrows, with a pip for each step."""
 

@@ -29,7 +29,7 @@ class SearchField(Widget):
         paint.icon("search", (rect.x + M + ICON / 2, rect.centery), style.MUTED, 18)
         room = FRect(rect.x + M + ICON + S, rect.centery - 10, rect.w - 2 * M - ICON - S, 21)
         shown = self.text[-60:]
-        while paint.fonts.width(shown, style.BODY) > room.w:
+        while shown and paint.fonts.width(shown, style.BODY) > room.w:
             shown = shown[1:]  # the end is where the typing happens
         paint.text(shown or self.prompt, room, style.BODY, style.INK if shown else style.MUTED)
         if self.editing:

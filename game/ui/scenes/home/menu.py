@@ -7,6 +7,7 @@ from pygame import FRect
 from game.i18n import _
 from game.play.seats import Computer
 from game.rules import Position, Side
+from game.ui import words
 from game.ui.board.diagram import Diagram
 from game.ui.graphics import art
 from game.ui.graphics.paint import CENTRE, Painter
@@ -55,7 +56,10 @@ class MenuScene(Scene):
 
     def enter(self) -> None:
         self.layer.focus_key = "continue" if self.stage.profile.current else self.layer.focus_key or "play"
-        self.jobs.start("library", self.stage.profile.load())
+
+    def on_store_changed(self) -> None:
+        if self.layer.focus_key == "continue" and not self.stage.profile.current:
+            self.layer.focus_key = "play"
 
     def leave(self) -> None:
         super().leave()
@@ -77,6 +81,14 @@ class MenuScene(Scene):
         learn = self.way_to(to.Lesson())
         offer = Item("lessons", _("New to the game?"), learn, "learn", detail=_("Learn it in a few minutes"))
         return Row(offer, IconButton("no-lessons", _("No, thanks"), self._end_offer, "close"), gap=0)
+
+    def _forgetting(self) -> Widget | None:
+        """Once there is a game to lose."""
+        stage, warning = self.stage, words.forgetting(self.stage.host.forgetting)
+        if not warning or self.settings.storage_warning_seen or not (stage.profile.current or stage.profile.has_games):
+            return None
+        seen = IconButton("seen", _("Close"), partial(stage.toggle, "storage_warning_seen"), "close")
+        return Row(Item("backup", _("Back up"), stage.back_up, "warning", detail=warning), seen, gap=0)
 
     def _choices(self, gap: float) -> Widget:
         sides = {"first": _("Go first"), "second": _("Go second"), "random": _("Random")}
@@ -103,11 +115,11 @@ class MenuScene(Scene):
             room = FRect(0, 0, min(area.w - 2 * M, 2 * _COLUMN), min(area.h - 2 * M, 340))
             room.center = area.center
             choices = Stack(Widget().sized(grows=True), self._choices(S), Widget().sized(grows=True), gap=0)
-            root: Widget = Row(Stack(_Banner(), self._invitation(), self._places()), choices, gap=L)
+            root: Widget = Row(Stack(_Banner(), self._forgetting(), self._invitation(), self._places()), choices, gap=L)
             root.place(room, fonts)
             return [root]
         gap = S if area.h < 700 else 10
-        column = Stack(_Banner(), self._invitation(), self._choices(gap), self._places(), gap=gap)
+        column = Stack(_Banner(), self._forgetting(), self._invitation(), self._choices(gap), self._places(), gap=gap)
         room = FRect(0, 0, min(area.w - 2 * M, _COLUMN), min(area.h - 2 * S, 860))
         room.center = area.center
         size = min(area.h - 4 * XL, area.w - _COLUMN - 5 * XL)

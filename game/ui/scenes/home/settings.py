@@ -4,8 +4,8 @@ from pygame import FRect
 
 from game import __version__, i18n
 from game.i18n import _
-from game.profile import backup_name
 from game.rules import AMERICAN, read_fen
+from game.ui import words
 from game.ui.board.diagram import Diagram
 from game.ui.board.themes import THEMES
 from game.ui.graphics.style import ACCENT, MUTED, SMALL, SMALL_STRONG, XL
@@ -30,12 +30,6 @@ class SettingsScene(Scene):
     @property
     def title(self) -> str:
         return _("Settings")
-
-    def _back_up(self) -> None:
-        self.jobs.start("backup", self.stage.profile.load(), lambda loaded: self._save_backup())
-
-    def _save_backup(self) -> None:
-        self.stage.host.save_file(backup_name(), self.stage.profile.backup())
 
     def layout(self, area: FRect) -> list[Widget]:
         stage, host = self.stage, self.stage.host
@@ -75,7 +69,13 @@ class SettingsScene(Scene):
             ),
             _section(
                 _("Your data"),
-                Item("backup", _("Back up"), self._back_up, "export", detail=_("Everything, in one file")),
+                Item(
+                    "backup",
+                    _("Back up"),
+                    stage.back_up,
+                    "export",
+                    detail=words.forgetting(host.forgetting) or _("Everything, in one file"),
+                ),
                 Item("restore", _("Restore"), host.pick_file, "open", detail=_("Adds a backup to what is here")),
             ),
             _section(

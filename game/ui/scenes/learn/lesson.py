@@ -23,7 +23,8 @@ class LessonScene(ExerciseScene):
     name = "lesson"
 
     def __init__(self, stage: Stage, lesson: Lesson | None = None) -> None:
-        self.course = lessons(stage.variant)
+        self.variant = lesson.variant if lesson else stage.variant
+        self.course = lessons(self.variant)
         done = stage.profile.lessons_done()
         self.lesson = lesson or next((each for each in self.course if each.id not in done), self.course[0])
         self.tutor = Tutor(self.lesson)
@@ -76,7 +77,7 @@ class LessonScene(ExerciseScene):
     def _play_a_game(self) -> None:
         self.stage.change(opponent="computer", level="beginner")
         self.stage.navigator.back()
-        setup.begin(self.stage, Position.initial(self.stage.variant), Computer(LEVELS["beginner"]), Side.FIRST)
+        setup.begin(self.stage, Position.initial(self.variant), Computer(LEVELS["beginner"]), Side.FIRST)
 
     def _footer(self) -> Widget:
         answer = self.answer
@@ -93,5 +94,5 @@ class LessonScene(ExerciseScene):
         number = self.course.index(self.lesson) + 1
         place = _("Lesson {number} of {total}").format(number=number, total=len(self.course))
         skip = Tool("skip", _("Skip"), self._next_lesson, "last").sized(TOUCH + 4, TOUCH)
-        header = self.header(skip, subtitle=f"{self.stage.variant.short_title} · {place}")
+        header = self.header(skip, subtitle=f"{self.variant.short_title} · {place}")
         return self.lay_out_with(area, header, self._footer(), 84)

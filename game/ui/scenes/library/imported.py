@@ -11,21 +11,21 @@ from game.tasks import Task
 from game.ui.graphics.paint import CENTRE
 from game.ui.graphics.style import BAD, BODY, INK, MUTED, TOUCH, XS
 from game.ui.panels.game_row import ROW_HEIGHT, GameRow, score_text
+from game.ui.panels.search import SearchableScene
 from game.ui.shell import destinations as to
-from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Widget
 from game.ui.widgets.boxes import Row
 from game.ui.widgets.button import Button
 from game.ui.widgets.choice import Choice
-from game.ui.widgets.field import SearchField
 from game.ui.widgets.rows import CellList
 from game.ui.widgets.text import Bar, Text
 
 _PROGRESS_EVERY = 0.2  # seconds
+_KEPT_AT_ONCE = 20
 
 
-class ImportScene(Scene):
+class ImportScene(SearchableScene):
     name = "import"
     first_focus = "games"
 
@@ -37,13 +37,10 @@ class ImportScene(Scene):
         self.list = CellList("games", self._row, ROW_HEIGHT, gap=XS)
         if variant:
             self.layer.focus_key = "read-as"
-        self.query = ""
         self.found: list[Entry] = []
         self._searched = 0  # how many of the reader's entries `found` accounts for
         self._guessed = False
         self._kept: set[int] = set()  # by entry number
-        self._opened: Entry | None = None
-        self._editing = False
         self._reading: Task[str] | None = self._read()
 
     @property
@@ -51,23 +48,23 @@ class ImportScene(Scene):
         return self.file_name or _("Pasted games")
 
     def enter(self) -> None:
-        if entry := self._opened:  # it may have been kept or deleted in the replay
-            self._kept.discard(entry.number)
-            if self.stage.profile.holds(entry.record()):
-                self._kept.add(entry.number)
         if self._reading:
             self.jobs.start("read", self._reading, self._finish)
             self._show_progress()
-
-    def leave(self) -> None:
-        super().leave()
-        self._edit(on=False)
-
-    def back(self) -> None:
-        if self._editing:
-            self._edit(on=False)
         else:
-            super().back()
+            self.on_store_changed()  # a game may have been kept or deleted in the replay
+
+    def on_store_changed(self) -> None:
+        if not self._reading:
+            self.jobs.start("kept", self._find_kept(), lambda found: None)
+
+    def _find_kept(self) -> Task[None]:
+        profile = self.stage.profile
+        yield from profile.load()
+        for entry in self.reader.entries:
+            game_id = profile.find(entry) if not entry.error else None
+            (self._kept.add if game_id and profile.is_stored(game_id) else self._kept.discard)(entry.number)
+            yield
 
     def _read(self) -> Task[str]:
         """Return why the whole file is refused, if it is."""
@@ -95,6 +92,7 @@ class ImportScene(Scene):
         self._reading = None
         self.jobs.cancel("read", "progress")
         self._search_on()
+        self.on_store_changed()
 
     def _finish(self, refusal: str) -> None:
         self._stop()
@@ -107,46 +105,46 @@ class ImportScene(Scene):
         else:
             self._open(entries[0])
 
-    def _edit(self, *, on: bool) -> None:
-        if on or self._editing:
-            self.stage.host.edit_text(self.query if on else None)
-        self._editing = on
-
     def on_typed(self, text: str) -> None:
         self.query, self.found, self._searched = text, [], 0
         self._search_on()
         self.list.follow(0)
 
-    def on_paste(self, text: str) -> bool:
-        if self._editing:
-            self.on_typed(self.query + " ".join(text[:100].split()))
-            self._edit(on=True)
-        return self._editing
-
     def _open(self, entry: Entry) -> None:
         if entry.error:
             self.tell(_("Cannot open that"), entry.error)
         else:
-            self._opened, record, profile = entry, entry.record(), self.stage.profile
-            game_id = profile.keep(record) if profile.holds(record) else None
+            record, game_id = entry.record(), self.stage.profile.find(entry)
             self.stage.navigator.go(to.Replay(record, game_id, record.game.start.turn))
 
-    def _keep(self, entry: Entry) -> None:
-        self.stage.profile.keep(entry.record())
-        self._kept.add(entry.number)
+    def _keep(self, entries: list[Entry]) -> None:
+        self.stage.chores.start(
+            f"keep {entries[0].number}" if len(entries) == 1 else "keep", self._keep_each(entries), lambda kept: None
+        )
 
     def _keep_each(self, entries: list[Entry]) -> Task[None]:
-        for entry in entries:
-            self._keep(entry)
-            if self.stage.profile.unsaved:
-                return  # the store is full, which the profile reports
-            yield
-        self.stage.toast(_("Kept under Games."))
+        """A game gets its tick once it is on the disk. A store that refuses ends the keeping."""
+        profile, kept = self.stage.profile, 0
+        for start in range(0, len(entries), _KEPT_AT_ONCE):
+            ids = {}
+            for entry in entries[start : start + _KEPT_AT_ONCE]:
+                ids[entry.number] = profile.keep(entry.record())
+                yield
+            yield from profile.flush()
+            stored = {number for number, game_id in ids.items() if profile.is_stored(game_id)}
+            self._kept |= stored
+            kept += len(stored)
+            if len(stored) < len(ids):
+                message = _("Only {kept} of {count} games could be kept: {cause}.")
+                self.stage.toast(message.format(kept=kept, count=len(entries), cause=profile.unsaved))
+                return
+        if len(entries) > 1:
+            self.stage.toast(_("Kept under Games."))
 
     def _keep_all(self, entries: list[Entry]) -> None:
         question = ngettext("Keep {count} game?", "Keep {count} games?", len(entries)).format(count=len(entries))
         text = _("They will be stored on this device, under Games.")
-        self.confirm(question, text, _("Keep"), lambda: self.stage.chores.start("keep", self._keep_each(entries)))
+        self.confirm(question, text, _("Keep"), partial(self._keep, entries))
 
     def _row(self, index: int) -> Widget:
         entry = self.found[index]
@@ -156,18 +154,14 @@ class ImportScene(Scene):
         facts = (fact for fact in (entry.event, entry.date) if fact and fact != entry.title)
         moves = (entry.plies + 1) // 2
         length = ngettext("{count} move", "{count} moves", moves).format(count=moves) if moves else _("Position")
-        keep = "check" if entry.number in self._kept else "keep", partial(self._keep, entry)
+        keep = "check" if entry.number in self._kept else "keep", partial(self._keep, [entry])
         return GameRow(
             (score_text(entry.result), INK), title, " · ".join([*facts, length]), partial(self._open, entry), keep
         )
 
     def layout(self, area: FRect) -> list[Widget]:
-        if self.layer.focus_key != SearchField.key:
-            self._edit(on=False)
         count = ngettext("{count} game", "{count} games", len(self.found)).format(count=len(self.found))
-        search = SearchField(
-            self.query, _("Search players and events"), partial(self._edit, on=True), editing=self._editing
-        )
+        search = self.search_field(_("Search players and events"))
         body: Widget = self.list.counting(len(self.found))
         if self.query and not self.found:
             body = Text(_("No game matches."), BODY, MUTED, CENTRE).sized(grows=True)

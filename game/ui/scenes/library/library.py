@@ -5,33 +5,41 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.i18n import _
+from game.i18n import _, ngettext
 from game.pdn import Record, file_name
 from game.profile import LibraryEntry
+from game.profile.documents import Document
 from game.rules import Position
-from game.ui import words
+from game.tasks import Task
 from game.ui.graphics.paint import CENTRE
-from game.ui.graphics.style import BAD, BODY, GOOD, HEADING, INK, MUTED, XS
+from game.ui.graphics.style import BAD, BODY, GOOD, HEADING, INK, MUTED, STRONG, TOUCH, XS
 from game.ui.panels import setup
 from game.ui.panels.game_row import ROW_HEIGHT, GameRow, score_text
 from game.ui.panels.records import confirm_deletion, export_items
+from game.ui.panels.search import SearchableScene
+from game.ui.scenes.library.filters import Filters, own_result, title
 from game.ui.shell import destinations as to
-from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Action, Widget
-from game.ui.widgets.boxes import Row, Stack, spring
-from game.ui.widgets.button import Tool
+from game.ui.widgets.boxes import Card, Row, Stack, spring
+from game.ui.widgets.button import Button, IconButton, Tool
+from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.rows import CellList
 from game.ui.widgets.text import Picture, Text
 
 
-class LibraryScene(Scene):
+class LibraryScene(SearchableScene):
     name = "library"
     first_focus = "games"
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self.entries: list[LibraryEntry] = []
+        self.entries: list[LibraryEntry] = []  # those on show
+        self.filters = Filters()
+        self.selected: set[str] | None = None  # while games are being selected
+        self._every: list[LibraryEntry] = []
+        self._narrowed_by: object = None
+        self._deleted: list[dict[str, Document]] = []  # what Undo brings back
         self.list = CellList("games", self._row, ROW_HEIGHT, gap=XS)
 
     @property
@@ -39,22 +47,76 @@ class LibraryScene(Scene):
         return _("Your games")
 
     def enter(self) -> None:
-        self.jobs.start("load", self.stage.profile.load())
+        self.jobs.start("load", self.stage.profile.load(), lambda loaded: None)
+
+    def back(self) -> None:
+        if self.selected is None:
+            super().back()
+        else:
+            self.selected = None
+
+    def _narrow(self) -> None:
+        every = self._every if "load" in self.jobs or "delete" in self.stage.chores else self.stage.profile.library()
+        narrowed_by = self.query, *self.filters.chosen.values()
+        if narrowed_by != self._narrowed_by:
+            self.list.follow(0)
+        elif every is self._every:
+            return
+        self._every, self._narrowed_by = every, narrowed_by
+        self.entries = [*filter(self.filters.test(self.query), every)] if self.query or self.filters.count else every
+        if self.selected:  # nothing out of sight is deleted
+            self.selected &= {entry.id for entry in self.entries}
 
     def _row(self, index: int) -> Widget:
         entry = self.entries[index]
-        badge = score_text(entry.result), INK
-        if entry.imported:
-            title = " – ".join(filter(None, entry.players)) or entry.event or _("Imported game")
-        else:
-            title = words.opponent(entry.opponent)
-            if entry.human is not None and entry.winner is not None:
-                badge = (_("Won"), GOOD) if entry.winner is entry.human else (_("Lost"), BAD)
-        detail = " · ".join(filter(None, [entry.date, entry.variant.short_title]))
-        if entry.resumable:
-            detail = " · ".join([_("Unfinished"), detail])
-        action = self._offer if entry.resumable else self._open
-        return GameRow(badge, title, detail, partial(action, entry), ("more", partial(self._offer, entry)))
+        badges = {"won": (_("Won"), GOOD), "lost": (_("Lost"), BAD)}
+        badge = badges.get(own_result(entry), (score_text(entry.result), INK))
+        facts = [_("Unfinished") if entry.resumable else "", entry.date, entry.variant.short_title]
+        detail = " · ".join(filter(None, facts))
+        if self.selected is None:
+            action = self._offer if entry.resumable else self._open
+            return GameRow(badge, title(entry), detail, partial(action, entry), ("more", partial(self._offer, entry)))
+        toggle = partial(self.selected.symmetric_difference_update, [entry.id])
+        return GameRow(badge, title(entry), detail, toggle, None).ticked(entry.id in self.selected)
+
+    # Many at once
+
+    def _start_selecting(self) -> None:
+        self.selected, self._deleted = set(), []
+
+    def _select_all(self) -> None:
+        self.selected = set() if len(self.selected or ()) == len(self.entries) else {each.id for each in self.entries}
+
+    def _delete_selected(self) -> None:
+        def delete(ids: set[str]) -> Task[None]:
+            for game_id in ids:
+                self._deleted.append(self.stage.profile.delete(game_id))
+                yield
+
+        self.stage.chores.start("delete", delete(self.selected or set()), lambda done: None)
+        self.selected, self.layer.focus_key = None, "undo"
+
+    def _undo(self) -> None:
+        def bring_back() -> Task[None]:
+            while self._deleted:
+                self.stage.profile.bring_back(self._deleted.pop())
+                yield
+
+        self.stage.chores.start("delete", bring_back(), lambda done: None)
+
+    def _undo_bar(self) -> Widget | None:
+        if not (count := len(self._deleted)):
+            return None
+        text = ngettext("{count} game deleted", "{count} games deleted", count).format(count=count)
+        undo = Button("undo", _("Undo"), None if "delete" in self.stage.chores else self._undo, "undo", primary=True)
+        return Card(Row(Text(text, STRONG).sized(height=TOUCH), undo.sized(128, TOUCH)), x=12, y=XS)
+
+    def _selection_bar(self, selected: set[str]) -> Widget:
+        label = _("None") if selected and len(selected) == len(self.entries) else _("All")
+        delete = Button("delete", _("Delete"), self._delete_selected if selected else None, "delete", primary=True)
+        return Row(Button("all", label, self._select_all, "check"), delete)
+
+    # One game
 
     def _record(self, entry: LibraryEntry) -> Record | None:
         record = self.stage.profile.record(entry.id)
@@ -107,30 +169,54 @@ class LibraryScene(Scene):
         )
 
     def shortcuts(self) -> dict[int, Action | None]:
-        return {pygame.K_DELETE: partial(self._delete, self.entries[self.list.cursor]) if self.entries else None}
+        delete: Action | None = partial(self._delete, self.entries[self.list.cursor]) if self.entries else None
+        if self.selected is not None:
+            delete = self._delete_selected if self.selected else None
+        return {pygame.K_DELETE: delete, pygame.K_z: self._undo if self._deleted else None}
 
-    def layout(self, area: FRect) -> list[Widget]:
-        stage, loading = self.stage, "load" in self.jobs
-        self.entries = self.entries if loading else stage.profile.library()
-        body: Widget = self.list.counting(len(self.entries))
-        if not self.entries:
-            invitation = _("Every game that you finish is kept here. You can also open or paste PDN games, or a FEN.")
-            empty = [
-                Picture("icons/games", 48, MUTED),
-                Text(_("No games yet"), HEADING, align=CENTRE),
-                Text(invitation, BODY, MUTED, CENTRE),
-            ]
-            body = Stack(spring(), *([] if loading else empty), spring()).sized(grows=True)
-        tools = Row(
+    # Layout
+
+    def _open_filters(self) -> None:
+        self.open(Dialog("filters", _("Show"), lambda: self.filters.sheet(self.close)))
+
+    def _body(self) -> Widget:
+        self.list.counting(len(self.entries))
+        if self.entries:
+            return self.list
+        invitation = _("Every game that you finish is kept here. You can also open or paste PDN games, or a FEN.")
+        empty = [
+            Picture("icons/games", 48, MUTED),
+            Text(_("No games yet"), HEADING, align=CENTRE),
+            Text(invitation, BODY, MUTED, CENTRE),
+        ]
+        if self._every:
+            empty = [Picture("icons/search", 48, MUTED), Text(_("No game matches."), BODY, MUTED, CENTRE)]
+        return Stack(spring(), *([] if "load" in self.jobs else empty), spring()).sized(grows=True)
+
+    def _tools(self) -> Widget:
+        stage = self.stage
+        editor = self.way_to(to.Editor(stage.last_set_up or Position.initial(stage.variant)))
+        anything = self._every or (stage.profile.current and stage.profile.current.begun)
+        return Row(
             Tool("open", _("Open file"), stage.host.pick_file, "open"),
             Tool("paste", _("Paste"), stage.host.paste, "paste"),
-            Tool(
-                "editor",
-                _("Set up"),
-                self.way_to(to.Editor(stage.last_set_up or Position.initial(stage.variant))),
-                "edit",
-            ),
-            Tool("export-all", _("Export all"), self._export_all if self.entries else None, "export"),
+            Tool("editor", _("Set up"), editor, "edit"),
+            Tool("export-all", _("Export all"), self._export_all if anything else None, "export"),
             gap=0,
         )
-        return self.page(area, body, tools)
+
+    def layout(self, area: FRect) -> list[Widget]:
+        self._narrow()
+        selected, count, finding = self.selected, len(self.entries), None
+        subtitle = ngettext("{count} game", "{count} games", count).format(count=count) if self._every else ""
+        if selected is None:
+            switch = Tool("select", _("Select"), self._start_selecting, "check") if self.entries else None
+        else:
+            switch = Tool("select", _("Cancel"), self.back, "close")
+            subtitle = _("{selected} of {count} selected").format(selected=len(selected), count=count)
+        if self._every:
+            narrow = IconButton("filters", _("Filters"), self._open_filters, "filter", primary=self.filters.count > 0)
+            finding = Row(self.search_field(_("Search players and events")), narrow, gap=XS)
+        footer = self._tools() if selected is None else self._selection_bar(selected)
+        header = self.header(switch and switch.sized(72, TOUCH), subtitle=subtitle)
+        return self.page(area, finding, self._body(), self._undo_bar(), footer, header=header)

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.i18n import _
 from game.play.match import Match
 from game.play.session import Session, Venue
-from game.rules import Game, Move, Side
+from game.rules import Game, Move, Side, write_fen
 from game.ui import words
 from game.ui.board.view import BoardView
 from game.ui.graphics.style import ACCENT
@@ -36,7 +36,7 @@ class GameScene(Scene):
         super().__init__(stage)
         venue = Venue(stage.engine(match.game.variant), stage.rng, self.jobs, lambda: stage.now, self._save)
         self.session = Session(match, venue, self._show_change)
-        self.game_id: str | None = None  # in the library, once it is finished
+        self.game_id: str | None = None  # in the library
         self.board = BoardView(stage, match.game, match.near, self.session.play, self._proceed)
         self.board.on_idle_tap = self._stop_looking_back
         self.moves = MoveList(self._look_back)
@@ -60,6 +60,7 @@ class GameScene(Scene):
         return len(self.board.game.moves) < len(self.game.moves)
 
     def enter(self) -> None:
+        self._follow()
         self._hint = None
         self.board.show(self.game)
         self._proceed()
@@ -71,11 +72,17 @@ class GameScene(Scene):
             super().back()
 
     def on_store_changed(self) -> None:
-        if self.session.follow(self.stage.profile.current):
-            self.jobs.cancel()
-            if self.dialog and self.dialog.name == "confirm":
-                self.close()
+        if self._follow():
             self.enter()
+
+    def _follow(self) -> bool:
+        """Catch up with the match if another window has moved on in it. Return whether it has."""
+        if latest := self.stage.profile.latest(self.match):
+            match, self.game_id = latest
+            self.jobs.cancel()
+            self.close()
+            self.session.follow(match)
+        return latest is not None
 
     # The course of the game
 
@@ -101,8 +108,8 @@ class GameScene(Scene):
             self.close()  # the computer has ended the game that the player was about to resign
         self.board.go(self.game)
 
-    def _save(self, match: Match) -> None:
-        self.game_id = self.stage.profile.save_match(match)
+    def _save(self, match: Match, before: Match) -> None:
+        self.game_id = self.stage.profile.save_match(match, before)
 
     def _show_end(self) -> None:
         if self._end_shown or not (outcome := self.game.outcome):
@@ -186,7 +193,7 @@ class GameScene(Scene):
         self._open_record(to.Review)
 
     def _more(self, *, keyboard: bool) -> list[Widget | None]:
-        stage, item = self.stage, self.menu_item
+        stage, item, fen = self.stage, self.menu_item, write_fen(self.board.position)
         playing, friends = not self.game.outcome, self.match.human is None
         return [
             item("list", _("Moves"), lambda: self.open(self.moves.dialog()), "list"),
@@ -194,6 +201,7 @@ class GameScene(Scene):
             item("draw", _("Offer a draw"), self._offer_draw, "draw") if self.session.may_offer_draw else None,
             item("resign", _("Resign"), self._resign, "flag") if playing else None,
             setup.switch(stage, "face_to_face", _("Face to face")) if friends else None,
+            item("copy-fen", _("Copy the position as FEN"), partial(stage.host.copy, fen), "copy"),
             item("rules", _("Rules"), self.way_to(to.Topic(self.game.variant.name)), "help"),
             item("settings", _("Settings"), self.way_to(to.Settings()), "settings"),
             item("keys", _("Keyboard shortcuts"), self.list_shortcuts, "keys") if keyboard else None,

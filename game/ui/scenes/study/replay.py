@@ -71,7 +71,7 @@ class ReplayScene(SteppingScene):
 
     def _keep(self) -> None:
         self.game_id = self.stage.profile.keep(self.record)
-        self.stage.toast(_("Kept under Games."))
+        self.stage.toast_once_saved(_("Kept under Games."))
 
     def menu_entries(self) -> list[Widget | None]:
         entries = super().menu_entries()

@@ -1,0 +1,48 @@
+"""Packages from npm, each pinned by its digest and fetched the first time that it is needed."""
+
+import hashlib
+import tarfile
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from packing import BuildError, cache_folder, node_tool, run_tool
+
+
+class Package(NamedTuple):
+    name: str
+    version: str
+    sha256: str
+
+    def folder(self) -> Path:
+        """Its files, with no subfolders."""
+        folder = cache_folder() / f"{self.name}-{self.version}"
+        if not folder.is_dir():
+            with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+                unpacked = self._fetch(Path(scratch))
+                with suppress(OSError):  # another build was quicker
+                    unpacked.rename(folder)
+        return folder
+
+    def _fetch(self, scratch: Path) -> Path:
+        title = f"{self.name} {self.version}"
+        run_tool(
+            [node_tool("npm"), "pack", f"{self.name}@{self.version}", "--fetch-retries=0", "--fetch-timeout=60000"],
+            folder=scratch,
+            seconds=180,
+            failure=f"npm could not fetch {title} ({{cause}}). Connect to the network and build again.",
+        )
+        package = scratch / f"{self.name}-{self.version}.tgz"
+        if hashlib.sha256(package.read_bytes()).hexdigest() != self.sha256:
+            raise BuildError(f"npm gave a {title} with the wrong SHA-256. Check `npm config get registry`.")
+        unpacked = scratch / "package"
+        unpacked.mkdir()
+        with tarfile.open(package) as archive:
+            for member in archive:
+                if file := archive.extractfile(member):
+                    (unpacked / Path(member.name).name).write_bytes(file.read())
+        return unpacked
+
+
+IDB_KEYVAL = Package("idb-keyval", "6.3.0", "ad954ae198923389ec250e730ba776d4eccc4d4c9acf6fd5a7114c0c80c43112")

@@ -1,0 +1,20 @@
+// localStorage, where format 1 kept everything and an old tab still may. Even naming it throws where it is blocked.
+const oldStoreActions = {
+  keys: (...prefixes) =>
+    Object.keys(localStorage)
+      .filter((key) => prefixes.some((prefix) => key.startsWith(settings.prefix + prefix)))
+      .map((key) => key.slice(settings.prefix.length)),
+  read: (key) => localStorage.getItem(settings.prefix + key),
+  write: (key, text) => localStorage.setItem(settings.prefix + key, text),
+  delete: (key) => localStorage.removeItem(settings.prefix + key),
+};
+
+commands.oldStorage = (action, ...given) => {
+  try {
+    return { value: oldStoreActions[action](...given) };
+  } catch (error) {
+    return { error: causeOf(error) };
+  }
+};
+
+addEventListener("storage", ({ key, newValue }) => newValue !== null && key.startsWith(settings.prefix) && report("stored"));

@@ -1,0 +1,118 @@
+"""The match in play. Each version is saved in the library, and `current` has a copy of the one to continue."""
+
+from typing import NamedTuple
+
+from game.play.match import Match
+from game.profile.documents import Document, time_field
+from game.profile.entries import GAME, played_document, version_of
+from game.profile.library import Library
+from game.profile.match import read_match
+from game.profile.vault import Vault
+from game.profile.versions import Version, is_over, successor
+
+CURRENT = "current"
+
+
+class Saved(NamedTuple):
+    match: Match
+    id: str
+    document: Document
+
+    @staticmethod
+    def of(match: Match, time: float) -> "Saved":
+        return Saved(match, *played_document(match, time))
+
+    @staticmethod
+    def read(document: Document, time: float) -> "Saved":
+        """`time` serves for a document of format 1, which has none."""
+        return Saved.of(read_match(document), time_field(document, "time") if "time" in document else time)
+
+    @property
+    def version(self) -> Version:
+        return version_of(self.id, self.document)
+
+
+class InPlay:
+    """No version leaves the store until what replaces it is on the disk."""
+
+    def __init__(self, vault: Vault, library: Library) -> None:
+        self._vault, self._library = vault, library
+        self.current: Saved | None = None
+        self._newest: dict[str, str] = {}  # for each match, the version that this window saved last
+        self._replaced: set[str] = set()  # versions that this window has played on from, taken back or deleted
+
+    def refresh(self) -> None:
+        """Reads one key, so that start-up need not wait for the library."""
+        saved = self._vault.get(CURRENT, self._read)
+        self.current = saved if saved and not saved.match.game.outcome else None
+
+    def reconcile(self) -> None:
+        """Once the library has been read: continue the furthest version, and none of a match that is over."""
+        self.refresh()
+        if not (saved := self._vault.get(CURRENT, self._read)):
+            return
+        self._shelve(saved)
+        versions = self._library.versions(saved.match.id)
+        version = successor(saved.version, versions)
+        if is_over(version, versions):
+            self.offer(None)
+        elif version.id != saved.id:
+            self.offer(self.stored(version.id))
+
+    def offer(self, saved: Saved | None) -> None:
+        """Make it the one to continue."""
+        self.current = saved
+        self._vault.put(CURRENT, saved and saved.document, self._may_replace)
+
+    def stored(self, game_id: str) -> Saved | None:
+        return self._vault.get(GAME + game_id, self._read) if self._library.entry(game_id) else None
+
+    def save(self, match: Match, replacing: Match | None) -> Saved:
+        saved = Saved.of(match, self._library.now(match.id))
+        self._newest[match.id] = saved.id
+        ours = [each.version for each in (saved, replacing and Saved.of(replacing, 0)) if each]
+        known = [*self._library.versions(match.id), *ours]
+        if self.current and self.current.match.id == match.id:
+            known.append(self.current.version)
+        outgrown = {old.id for old in known if not old.finished and any(new.continues(old) for new in ours)} - {
+            saved.id
+        }
+        self._replaced = (self._replaced | outgrown) - {saved.id}
+        # `current` comes first: a full store may have no room for one more key, but has for a move more in this one.
+        offered = self._vault.get(CURRENT, self._read) if match.game.outcome else saved
+        is_ours = offered is not None and offered.match.id == match.id
+        if is_ours:
+            self.offer(saved)
+        if match.begun:
+            self._library.add(saved.id, saved.document)
+        if match.game.outcome:
+            self.offer(None) if is_ours else self.refresh()  # another window's game stays the one to continue
+        self._library.drop(outgrown, lambda: self._vault.is_safe(GAME + self._newest[match.id]))
+        return saved
+
+    def forget(self, game_id: str) -> None:
+        """The player has deleted it."""
+        self._replaced.add(game_id)
+        if self.current and self.current.id == game_id:
+            self.offer(None)
+
+    def latest(self, match: Match) -> Saved | None:
+        """What another window has made of an unfinished match, if it has moved on."""
+        ours = Saved.of(match, 0)
+        version = successor(ours.version, self._library.versions(match.id))
+        return None if version.id == ours.id or match.game.outcome else self.stored(version.id)
+
+    def _read(self, document: Document) -> Saved:
+        return Saved.read(document, self._library.now())
+
+    def _shelve(self, saved: Saved) -> None:
+        """`current` is the only copy of a game that format 1 or a full store has left there."""
+        if saved.match.begun and saved.id not in self._replaced and not self._library.entry(saved.id):
+            self._library.add(saved.id, saved.document)
+
+    def _may_replace(self) -> bool:
+        old = self._vault.get_stored(CURRENT, self._read)
+        if not old or old.id in self._replaced:
+            return True
+        self._shelve(old)
+        return self._vault.is_safe(GAME + old.id)

@@ -1,0 +1,82 @@
+"""Narrowing the library down."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.i18n import _
+from game.pdn.record import DRAWN, FIRST_WON, SECOND_WON, UNKNOWN, title_of
+from game.profile import LibraryEntry
+from game.rules import VARIANTS
+from game.text import folded
+from game.ui import words
+from game.ui.graphics.style import ACCENT, SMALL_STRONG, M
+from game.ui.panels.game_row import score_text
+from game.ui.widgets.base import Action, Widget
+from game.ui.widgets.boxes import Row, Stack
+from game.ui.widgets.button import Button
+from game.ui.widgets.choice import Chips
+from game.ui.widgets.text import Text
+
+_ALL = "all"
+
+
+def title(entry: LibraryEntry) -> str:
+    """A kept game has the title that it had in its file."""
+    if entry.imported:
+        return title_of(entry.players, entry.event) or _("Imported game")
+    return words.opponent(entry.opponent)
+
+
+def own_result(entry: LibraryEntry) -> str:
+    """`won` or `lost`, for a game that the player has won or lost against the computer."""
+    return "" if entry.human is None or entry.winner is None else "won" if entry.winner is entry.human else "lost"
+
+
+class Filters:
+    def __init__(self) -> None:
+        self.chosen = dict.fromkeys(("rules", "result", "source"), _ALL)
+        self._searched: dict[str, str] = {}  # by game
+
+    @property
+    def count(self) -> int:
+        return sum(value != _ALL for value in self.chosen.values())
+
+    def clear(self) -> None:
+        self.chosen = dict.fromkeys(self.chosen, _ALL)
+
+    def test(self, query: str) -> Callable[[LibraryEntry], bool]:
+        (rules, result, source), wanted = self.chosen.values(), folded(query).split()
+
+        def passes(entry: LibraryEntry) -> bool:
+            return (
+                rules in (_ALL, entry.variant.name)
+                and result in (_ALL, entry.result, own_result(entry))
+                and source in (_ALL, "imported" if entry.imported else "played")
+                and all(word in self._text(entry) for word in wanted)
+            )
+
+        return passes
+
+    def _text(self, entry: LibraryEntry) -> str:
+        if entry.id not in self._searched:
+            facts = title(entry), *entry.players, entry.event, entry.date, entry.variant.title
+            self._searched[entry.id] = folded(" ".join(fact[:200] for fact in facts))
+        return self._searched[entry.id]
+
+    def sheet(self, done: Action) -> Widget:
+        results = {"won": _("Won"), "lost": _("Lost"), DRAWN: _("Draw"), UNKNOWN: _("Unfinished")}
+        groups = {
+            "rules": (_("Rules"), {name: variant.short_title for name, variant in VARIANTS.items()}),
+            "result": (_("Result"), results | {each: score_text(each) for each in (FIRST_WON, SECOND_WON)}),
+            "source": (_("Source"), {"played": _("Played here"), "imported": _("Imported")}),
+        }
+        parts = (
+            Stack(
+                Text(label, SMALL_STRONG, ACCENT),
+                Chips(key, label, {_ALL: _("All")} | options, self.chosen[key], partial(self.chosen.__setitem__, key)),
+                gap=2,
+            )
+            for key, (label, options) in groups.items()
+        )
+        clear = Button("clear", _("Clear"), self.clear if self.count else None)
+        return Stack(*parts, Row(clear, Button("done", _("Done"), done, primary=True)), gap=M)
