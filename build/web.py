@@ -7,7 +7,7 @@ from packing import DIST, exit_after
 from packing.app_site import app_site, compile_archive
 from packing.archives import Files, write_folder, zipped
 from packing.pygbag_site import ARCHIVE, pygbag_site
-from packing.sources import game_files
+from packing.sources import web_files
 from packing.wheel import pygame_wheel
 
 
@@ -23,7 +23,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=DIST, metavar="FOLDER", help="write here instead of dist")
     out = parser.parse_args().out
     # The small upload comes first, as it needs no wheel and no compiling.
-    small = pygbag_site(game_files())
+    small = pygbag_site(web_files())
     publish(out / "pygbag", small)
     wheel = pygame_wheel()
     publish(out / "app", app_site(small[ARCHIVE], compile_archive(small[ARCHIVE], wheel), wheel))

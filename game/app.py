@@ -91,7 +91,7 @@ class App:
         self._expire_toast()
         moving = self._animate()
         self._draw(paint)
-        queues = stage.chores, self.scenes.top.jobs, stage.background
+        queues = stage.downloads, stage.chores, self.scenes.top.jobs, stage.background
         jobs = next((each for each in queues if each.working), None)
         if jobs and jobs.work(began + (_SLICE_IN_MOTION if moving else _SLICE), self.stopwatch):
             self.scenes.top.refresh()

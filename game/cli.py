@@ -40,7 +40,7 @@ def _parser(command: str | None) -> _Parser:
         parser = _Parser(
             prog="crownhead",
             usage="crownhead [FILE.pdn]\n       crownhead COMMAND [--help] ...",
-            description="Play American checkers and Spanish draughts.",
+            description="Play seven kinds of checkers and draughts.",
             epilog=f"commands:\n{listing}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )

@@ -7,6 +7,8 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the assets inside the package; a checkout and the web archive keep them beside it.
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
 
+ENGINE_DATA = ASSETS / "engine"
+
 # A folder beside the package in the web archive, with the codecs that the browser runtimes lack.
 PACKED_CODECS = "packed_codecs"
 

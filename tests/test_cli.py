@@ -64,7 +64,7 @@ def test_engine_reads_on_after_a_bad_line():
     ("arguments", "cause"),
     [
         (["moves", "--fen", "B:W33:B1"], b"33 is off the board"),
-        (["moves", "--variant", "russian"], b"russian"),
+        (["moves", "--variant", "turkish"], b"turkish"),
         (["perft", "-1"], b"whole number"),
         (["perft"], b"DEPTH"),
         (["pdn", "missing.pdn"], b"cannot read missing.pdn"),

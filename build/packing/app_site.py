@@ -9,6 +9,7 @@ from packing.bytecode import Compiled, compile_for_pyodide
 from packing.licences import WEB_RUNTIME, licences, page_licences
 from packing.pages import as_script, host_script, render, render_page, sha256
 from packing.pygbag_site import ARCHIVE
+from packing.sources import data_files
 
 _ICON_SIDES = (192, 512)
 _PYODIDE_FILES = {"loader": "pyodide.js", "glue": "pyodide.asm.js", "wasm": "pyodide.asm.wasm"}
@@ -62,4 +63,5 @@ def app_site(archive: bytes, compiled: Compiled, wheel: Path) -> Files:
         **offline,
         **licences(*WEB_RUNTIME),
         **page_licences(),
+        **data_files(),
     }

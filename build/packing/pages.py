@@ -9,7 +9,7 @@ from packing import BUILD, TITLE, icons, texts
 from packing.npm import IDB_KEYVAL
 
 _PAGE = BUILD / "page"
-_HOST_PARTS = ("loop", "screen", "input", "sound", "storage", "old-storage", "exchange", "history", "bridge")
+_HOST_PARTS = ("loop", "screen", "input", "sound", "storage", "old-storage", "data", "exchange", "history", "bridge")
 _SLOT = re.compile(r"\{\{(?!cookiecutter)([\w.]+)\}\}")  # pygbag fills in the cookiecutter ones
 
 

@@ -2,14 +2,18 @@
 
 import ast
 import encodings
+import hashlib
 import importlib.metadata
+import json
 from collections.abc import Iterator
 from pathlib import Path
 
 import charset_normalizer
 import font_manrope
 
-from game.resources import FONT_FILES, PACKED_CODECS
+from game.engine.data.downloads import LIST, File
+from game.resources import ENGINE_DATA, FONT_FILES, PACKED_CODECS
+from game.rules.variant import AT_HAND, VARIANTS
 from packing import BUILD, ROOT
 from packing.archives import Files
 
@@ -22,6 +26,28 @@ _NEEDLESS_SUFFIXES = (".pyc", ".po", ".md", ".typed")
 
 def _is_shipped(name: str) -> bool:
     return not (name.startswith(_DESKTOP_ONLY + _NEEDLESS) or name.endswith(_NEEDLESS_SUFFIXES) or "/." in name)
+
+
+def _later_files() -> dict[str, list[Path]]:
+    """By variant. The two that the menu always shows are part of the first download."""
+    return {
+        name: sorted(ENGINE_DATA.glob(f"{name}-*.bin")) for name, variant in VARIANTS.items() if variant not in AT_HAND
+    }
+
+
+def data_files() -> Files:
+    """What lies beside either page, until the game fetches it."""
+    return {f"data/{path.name}": path.read_bytes() for paths in _later_files().values() for path in paths}
+
+
+def web_files() -> Files:
+    """The game, with a list in place of the data that is fetched later."""
+    files, listed = game_files(), dict[str, list[File]]()
+    for variant, paths in _later_files().items():
+        for path in paths:
+            data = files.pop(path.relative_to(ROOT).as_posix())
+            listed.setdefault(variant, []).append(File(path.name, len(data), hashlib.sha256(data).hexdigest()))
+    return files | {f"assets/engine/{LIST}": json.dumps(listed).encode()}
 
 
 def game_files() -> Files:

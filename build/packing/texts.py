@@ -3,7 +3,7 @@
 from game import i18n
 from game.i18n import N_
 
-DESCRIPTION = "American checkers and Spanish draughts, against the computer or a friend. No account and no ads."
+DESCRIPTION = "Seven kinds of checkers and draughts, against the computer or a friend. No account and no ads."
 NO_SCRIPT = "Crownhead needs JavaScript. Turn it on, and load this page again."
 
 _TEXTS = {

@@ -82,7 +82,7 @@ class SearchDriver:
         tables_know = tablebase is not None and position.piece_count <= tablebase.max_pieces
 
         # What a stronger search has left in the table must not lend its strength to a weaker level.
-        purpose = level.name, playing, learned, tablebase, tables_know, game.ending_limit
+        purpose = level.name, playing, id(model), tablebase, tables_know, game.ending_limit
         if purpose != self._purpose:
             self._purpose = purpose
             self._table.forget()
@@ -111,8 +111,8 @@ class SearchDriver:
         return verdict
 
     def _model(self, learned: bool) -> Task[Model]:
-        if learned not in self._models:
-            evaluation = (yield from loader.evaluation(self._variant)) if learned else None
+        evaluation = (yield from loader.evaluation(self._variant)) if learned else None
+        if (learned := evaluation is not None) not in self._models:
             self._models[learned] = yield from build_model(self._variant, evaluation or Handmade(self._variant))
         return self._models[learned]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from game.engine.data import archive, problems
+from game.engine.data import archive, downloads, problems
 from game.engine.data.archive import Archive, DamagedError
 from game.engine.data.book import Book
 from game.engine.data.tablebase import Tablebase
@@ -39,6 +39,8 @@ def book(variant: Variant) -> Task[Book | None]:
 
 def _load(variant: Variant, kind: str, unpack: Callable[[Archive], Task[T]]) -> Task[T | None]:
     if (variant, kind) not in _loaded:
+        if downloads.awaited(variant):
+            return None
         try:
             data = yield from unpack((yield from archive.read(archive.path_of(variant, kind))))
         except (OSError, DamagedError):

@@ -6,8 +6,10 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 import pygame
 
+from game.engine.data.downloads import File
 from game.profile.backup import is_backup
 from game.profile.store import Store
+from game.tasks import Task
 
 # One byte more than the largest game file, so that its reader can tell that a file is too large.
 MAX_READ_BYTES = 32 * 1024 * 1024 + 1
@@ -74,7 +76,14 @@ class StoreChanged(NamedTuple):
     """Another window may have written to the store."""
 
 
-HostEvent: TypeAlias = pygame.Event | Back | FileOpened | Pasted | Typed | Notice | StoreChanged
+class Progress(NamedTuple):
+    """A download has got so far."""
+
+    name: str
+    received: int  # bytes
+
+
+HostEvent: TypeAlias = pygame.Event | Progress | Back | FileOpened | Pasted | Typed | Notice | StoreChanged
 
 
 class Host(Protocol):
@@ -125,6 +134,9 @@ class Host(Protocol):
 
     def save_file(self, name: str, data: bytes) -> None:
         """Give the player a file, never replacing one of theirs. A `Notice` says how it went."""
+
+    def fetch(self, file: File) -> Task[bytes]:
+        """One of the game's own files, from its site or from the copy kept of it. Raises `OSError`."""
 
     def copy(self, text: str) -> None:
         """Put text on the clipboard. A `Notice` says how it went."""

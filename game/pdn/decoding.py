@@ -1,23 +1,25 @@
 """From a file's bytes to text, and from anyone's text to text that is safe to show."""
 
-import codecs
+import encodings
 import re
-from collections.abc import Callable
 
 from game.i18n import _
 from game.pdn.record import PdnError
+from game.resources import ASSETS, PACKED_CODECS
 from game.tasks import Task
 
 MAX_BYTES = 32 * 1024 * 1024
 
-_SLICE = 16 * 1024
-# Windows-1252 is Latin-1 but for these 32 places. It is spelt out because pygbag lacks the codec.
-_LATIN_1 = bytes(range(256)).decode("latin-1")
-_WINDOWS_1252 = _LATIN_1[:0x80] + "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ" + _LATIN_1[0xA0:]
-_STRAY = re.compile("[\udc80-\udcff]")  # what `surrogateescape` makes of bytes that are not UTF-8
+_SLICE, _SAMPLE = 16 * 1024, 4096
+_UTF_16 = "utf_16", "utf_16_le", "utf_16_be"
+_WINDOWS = "cp1252", "cp1251"
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff")
+_GAME_LIKE = re.compile("[0-9A-Za-z]")
+_LINE_END = re.compile(b"[\r\n]")
 # Controls, halves of surrogate pairs, and the marks that turn the text after them round.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
+
+encodings.__path__.append(str(ASSETS.parent / PACKED_CODECS))
 
 
 def plain(text: str) -> str:
@@ -31,34 +33,41 @@ def check_size(data: bytes | str) -> None:
 
 
 def decode(data: bytes | str) -> Task[str]:
-    """UTF-16, or else UTF-8 in which any stray byte is Windows-1252, as in files that were joined together."""
+    """Files that were joined together may have UTF-8 in some lines and a Windows code page in others."""
     if isinstance(data, str):
         return data
-    decoder, parts, done = _decoder(data), [], 0
+    if data.startswith(_DOCUMENTS):
+        raise _not_text()
+    if b"\0" in data[:1000].rstrip(b"\0") or data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        # Either sample may end in the middle of a character, but not both.
+        encoding = _detect(data[:_SAMPLE], _UTF_16) or _detect(data[: _SAMPLE - 2], _UTF_16)
+        if not encoding or not _GAME_LIKE.search(text := data.decode(encoding, "replace"), 0, _SLICE):
+            raise _not_text()
+        return text
+    parts, code_page, done = list[str](), "", 0
     while done < len(data):
-        text, used = decoder(data[done : done + _SLICE], done + _SLICE >= len(data))
-        if not done and (data.startswith(_DOCUMENTS) or "\0" in text[:1000].rstrip("\0")):
-            raise PdnError(_("This is not a plain text file. Unpack it, or save it as plain text."))
-        parts.append(text)
-        done += used
+        end = _LINE_END.search(data, done + _SLICE)
+        lines = [*map(_utf_8, data[done : (done := end.end() if end else len(data))].splitlines(keepends=True))]
+        if not code_page and (others := b"".join(line for line in lines if isinstance(line, bytes))):
+            code_page = _detect(others[:_SLICE], _WINDOWS) or _WINDOWS[0]
+        parts.append("".join(line.decode(code_page, "replace") if isinstance(line, bytes) else line for line in lines))
         yield
     return "".join(parts)
 
 
-def _decoder(data: bytes) -> Callable[[bytes, bool], tuple[str, int]]:
-    head = data[:200]
-    if data.startswith(codecs.BOM_UTF16_LE) or head[1::2].count(0) > len(head) // 4 + head[::2].count(0):
-        return lambda part, final: codecs.utf_16_le_decode(part, "replace", final)
-    if data.startswith(codecs.BOM_UTF16_BE) or head[::2].count(0) > len(head) // 4 + head[1::2].count(0):
-        return lambda part, final: codecs.utf_16_be_decode(part, "replace", final)
-    return _utf_8_or_windows
-
-
-def _utf_8_or_windows(part: bytes, final: bool) -> tuple[str, int]:
+def _utf_8(line: bytes) -> str | bytes:
     try:
-        return codecs.utf_8_decode(part, "strict", final)
+        return line.decode()
     except UnicodeDecodeError:
-        text, used = codecs.utf_8_decode(part, "surrogateescape", final)
-    if len(text) == used:  # no UTF-8 at all: the usual case, which a table decodes far faster
-        return codecs.charmap_decode(part[:used], "strict", _WINDOWS_1252)
-    return _STRAY.sub(lambda stray: _WINDOWS_1252[ord(stray[0]) & 0xFF], text), used
+        return line
+
+
+def _detect(sample: bytes, candidates: tuple[str, ...]) -> str | None:
+    from charset_normalizer import from_bytes  # few files need it, and it is slow to import
+
+    best = from_bytes(sample, cp_isolation=list(candidates), threshold=1.0, preemptive_behaviour=False).best()
+    return best.encoding if best else None
+
+
+def _not_text() -> PdnError:
+    return PdnError(_("This is not a plain text file. Unpack it, or save it as plain text."))

@@ -1,70 +1,135 @@
-"""Which rules a written game was played by."""
+"""Which rules a written game was played by, and how it names its squares."""
+
+import re
+from functools import cache
+from typing import NamedTuple
 
 from game.i18n import N_, _
-from game.pdn import tokens
+from game.pdn.draft import Draft
 from game.pdn.record import PdnError, known
-from game.pdn.scanner import Draft
-from game.rules import AMERICAN, SPANISH, VARIANTS, Variant
+from game.rules import VARIANTS, Position, Variant
+from game.rules.board import Square
 from game.rules.errors import excerpt
 
-_INTERNATIONAL = N_("International draughts")
-_ITALIAN = N_("Italian draughts")
-
-# By GameType number and by name. The forms of the game that we do not play are given by their titles.
-_TYPES: dict[tuple[str, ...], Variant | str] = {
-    ("23", "pool"): N_("Pool checkers"),
-    ("21", "american", "english"): AMERICAN,
-    ("24", "spanish"): SPANISH,
-    ("20", "international"): _INTERNATIONAL,
-    ("22", "italian"): _ITALIAN,
-    ("25", "russian"): N_("Russian draughts"),
-    ("26", "brazilian"): N_("Brazilian draughts"),
+# Other words for the variants that we play, and for those that we do not, their GameType numbers and titles.
+_ALSO_CALLED = {"english": "american", "straight": "american", "española": "spanish", "españolas": "spanish"}
+_ALSO_CALLED |= {"polish": "international", "shashki": "russian", "italiana": "italian"}
+_PLAIN_NAMES = {"checkers": "american"}
+_FOREIGN = {
     ("27", "canadian"): N_("Canadian draughts"),
     ("28", "portuguese"): N_("Portuguese draughts"),
     ("29", "czech"): N_("Czech draughts"),
     ("30", "turkish"): N_("Turkish draughts"),
     ("31", "thai"): N_("Thai draughts"),
     ("40", "frisian"): N_("Frisian draughts"),
+    ("antidraughts", "giveaway", "suicide", "losing"): N_("Giveaway checkers"),
 }
+_TELLTALE_TAGS = {"Bianco": "italian", "Nero": "italian"}
+_LETTERED_FEN = re.compile(r"(?::\s*\w|[,k])\s*[a-j][1-9]", re.IGNORECASE)
+_NOTATION = re.compile(r"([NAS])([0-3])")
 
 
-def possible_variants(draft: Draft, selected: Variant) -> list[Variant]:
-    """The variants to try, the likeliest first. Raises `PdnError` for a game of any other."""
+class Dialect(NamedTuple):
+    """One way to read a game's squares."""
+
+    variant: Variant
+    squares: dict[str, Square]
+    turned_colours: bool = False  # the file gives the first move to the other colour
+
+
+class Candidate(NamedTuple):
+    dialects: list[Dialect]
+    ranked: bool  # the first dialect that fits is right; otherwise two that fit are a doubt
+
+
+def candidates(draft: Draft, selected: Variant) -> tuple[list[Candidate], bool]:
+    """The variants to try, the likeliest first, and whether the game says which. Raises `PdnError` for any other."""
     game_type = known(draft.tags, "GameType")
-    kind, *attributes = (part.strip() for part in game_type.split(","))
+    kind, *attributes = (part.strip().upper() for part in game_type.split(","))
     named = _named(kind if game_type else known(draft.tags, "Variant"))
-    if isinstance(named, str):
-        raise _foreign(named)
-    if game_type and (named is None or set(attributes[1:3]) - {"8"}):
+    unknown = named is None and kind.lower() not in ("", "draughts", "damas", "dama")
+    if unknown or (named and set(attributes[1:3]) - {str(named.board.size)}):
         raise _foreign(f"GameType {excerpt(game_type)}")
-    if draft.algebraic:
-        raise PdnError(_("The moves are written with letters, as in Russian draughts. Crownhead reads squares 1-32."))
+    lettered = draft.lettered or bool(_LETTERED_FEN.search(known(draft.tags, "FEN")))
     if named:
-        return [named]
-    if foreign := _telltale(draft):
-        raise _foreign(foreign)
-    return [selected, *(variant for variant in VARIANTS.values() if variant is not selected)]
+        return [_declared(named, attributes, lettered=lettered)], True
+    hinted = [VARIANTS[name] for tag, name in _TELLTALE_TAGS.items() if tag in draft.tags]
+    ordered = dict.fromkeys([*hinted, selected, *VARIANTS.values()])
+    if lettered:
+        # Only Russian and Brazilian games are written so by custom. Another is known by White being at the bottom.
+        found = [Candidate([_standard(each)], True) for each in ordered if each.board.lettered]
+        others = (each for each in ordered if not each.board.lettered)
+        found += [Candidate([_letters(each, 3 * (each.colours[0] == "B"))], True) for each in others]
+        return found, False
+    numbered = (each for each in ordered if each is selected or not each.board.lettered)
+    return [Candidate([_standard(each)], True) for each in numbered], bool(hinted)
 
 
-def _named(text: str) -> Variant | str | None:
-    words = text.lower().lstrip("0").split()
-    return next((kind for names, kind in _TYPES.items() if any(word in names for word in words)), None)
+def opens_a_game(squares: tuple[str, ...]) -> bool:
+    return squares in _openings()
 
 
-def _telltale(draft: Draft) -> str | None:
-    """The other variant that a game without a GameType plainly belongs to."""
-    fen = known(draft.tags, "FEN")
-    squares = [int(text) for text in tokens.SQUARES.findall(" ".join([fen[:400], *draft.moves[:20]]))]
-    if sum(32 < square <= 50 for square in squares) > 1 or "-50" in fen:  # one alone is more likely a slip
-        return _INTERNATIONAL
-    if "Bianco" in draft.tags or "Nero" in draft.tags:
-        return _ITALIAN
-    opening = not fen and len(squares) > 3 and squares[:4]
-    if opening and 21 <= opening[0] <= 24 and 17 <= opening[1] <= 20 and 9 <= opening[2] <= 12:
-        return _ITALIAN  # the one game on 32 squares that is opened from the high numbers
-    return None
+@cache
+def _openings() -> set[tuple[str, ...]]:
+    dialects = [each for variant in VARIANTS.values() for each in (_standard(variant), _letters(variant, 3))]
+    return {
+        (start, end)
+        for variant, squares, _ in dialects
+        for move in Position.initial(variant).legal_moves()
+        for start in squares
+        if squares[start] == move.start
+        for end in squares
+        if squares[end] == move.end
+    }
+
+
+def _named(text: str) -> Variant | None:
+    words = re.findall(r"\w+", text.lower().lstrip("0"))
+    for signs, title in _FOREIGN.items():
+        if set(signs) & set(words):
+            raise _foreign(title)
+    words = [_PLAIN_NAMES.get(words[0], words[0])] if len(words) == 1 else words
+    names = {_ALSO_CALLED.get(word, word) for word in words}
+    # The last that fits, since American pool is pool.
+    return next((each for each in reversed(VARIANTS.values()) if {each.name, each.game_type[:2]} & names), None)
+
+
+def _declared(variant: Variant, attributes: list[str], *, lettered: bool) -> Candidate:
+    """Programs get GameType's notation wrong, so the usual one is tried after it."""
+    notation = _NOTATION.fullmatch(attributes[3]) if len(attributes) > 3 else None
+    said = []
+    if notation and (notation[1] != "N") == lettered and attributes[3] != variant.game_type.split(",")[4]:
+        dialect = (_letters if lettered else _numbers)(variant, int(notation[2]))
+        said = [dialect._replace(turned_colours=attributes[0] == variant.colours[1])] if dialect.squares else []
+    if variant.board.lettered or not lettered:
+        return Candidate([*said, _standard(variant)], True)
+    # A board with a dark a1 is the mirror image of one that lies the other way.
+    corners = range(4) if variant.board.mirrored else (0, 3)
+    return Candidate([*said, *(_letters(variant, corner) for corner in corners)], ranked=bool(said))
+
+
+@cache
+def _standard(variant: Variant) -> Dialect:
+    return Dialect(variant, {name: square for square in variant.board.squares for name in (str(square), f"{square:d}")})
+
+
+def _from_corner(variant: Variant, square: Square, corner: int) -> tuple[int, int]:
+    """Row and column. Corners are as in GameType: the first mover's near left and right, then far left and right."""
+    (column, row), last = variant.board.cell(square), variant.board.size - 1
+    return last - row if corner & 2 else row, last - column if corner & 1 else column
+
+
+@cache
+def _numbers(variant: Variant, corner: int) -> Dialect:
+    ordered = sorted(variant.board.squares, key=lambda square: _from_corner(variant, square, corner))
+    return Dialect(variant, {str(number): square for number, square in enumerate(ordered, 1)})
+
+
+@cache
+def _letters(variant: Variant, corner: int) -> Dialect:
+    places = {square: _from_corner(variant, square, corner) for square in variant.board.squares}
+    return Dialect(variant, {f"{chr(ord('a') + column)}{row + 1}": square for square, (row, column) in places.items()})
 
 
 def _foreign(title: str) -> PdnError:
-    message = _("This game is {variant}. Crownhead plays American checkers and Spanish draughts.")
-    return PdnError(message.format(variant=_(title)))
+    return PdnError(_("This game is {variant}, which Crownhead does not play.").format(variant=_(title)))

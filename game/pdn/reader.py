@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.i18n import _
+from game.pdn import prose, tokens
 from game.pdn.decoding import check_size, decode, plain
+from game.pdn.draft import Draft, Manner
 from game.pdn.record import (
     DERIVED_TAGS,
     DRAWN,
     FIRST_WON,
+    NUMBERING_TAG,
     SECOND_WON,
     UNKNOWN,
     PdnError,
@@ -20,12 +23,15 @@ from game.pdn.record import (
     title_of,
 )
 from game.pdn.replay import Replayed, replay
-from game.pdn.scanner import Draft, Scanner
-from game.rules import AMERICAN, Game, Side, Termination, Variant, write_fen
+from game.pdn.scanner import Scanner
+from game.rules import AMERICAN, VARIANTS, Game, Side, Termination, Variant, write_fen
+from game.rules.notation import Numbering
 from game.tasks import Task, finish
+from game.text import folded, matches
 
-_SCORE = re.compile(r"([0-9/½.,]+)[^0-9/½]+([0-9/½.,]+)")
-_UNACCENTED = str.maketrans("áàâäãåçéèêëíìîïñóòôöõøúùûüýÿčřšž", "aaaaaaceeeeiiiinoooooouuuuyycrsz")
+_SCORE = re.compile(r"([0-9/½Ѕ.,]+)[^0-9/½Ѕ]+([0-9/½Ѕ.,]+)")
+_A_LINE = 3  # so many legal moves in a row may well be the game
+_ALL_JOINS, _JOINS_TRIED = 1 << 30, 3
 _BRACES = str.maketrans("{}", "  ")
 _SEARCHED = 400  # characters of a game's tags
 
@@ -37,6 +43,7 @@ class _Source(NamedTuple):
     position: int
     inherited: dict[str, str] | None
     selected: Variant
+    manner: Manner
 
     def __repr__(self) -> str:
         return f"<text from {self.position}>"
@@ -53,7 +60,7 @@ class Entry(NamedTuple):
     variant: Variant | None
     plies: int
     error: str | None
-    guessed: bool  # both variants fit, so it is read as the selected one
+    guessed: bool  # it names no variant, and more than one fits
     searched: str
     source: _Source
 
@@ -67,13 +74,24 @@ class Entry(NamedTuple):
 
     def matches(self, query: str) -> bool:
         """Whether every word of the query is in some tag, whatever its case and accents."""
-        return all(word in self.searched for word in _folded(query).split())
+        return matches(query, self.searched)
 
     def record(self) -> Record:
         """Raises `PdnError` if the entry has an `error`."""
-        text, position, inherited, selected = self.source
-        draft = finish(Scanner(text, position).game(inherited))
-        return _record(text, draft, finish(replay(draft, self.variant or selected)))
+        return self._read_as(self.variant or self.source.selected)
+
+    def readings(self) -> list[Record]:
+        """The game in each variant that it fits, beginning with `record()`."""
+        others = finish(replay(self._draft(), self.source.selected, len(VARIANTS))).others if self.guessed else ()
+        return [self.record(), *map(self._read_as, others)]
+
+    def _draft(self) -> Draft:
+        text, position, inherited, _selected, manner = self.source
+        return finish(Scanner(text, position).game(inherited, manner))
+
+    def _read_as(self, variant: Variant) -> Record:
+        draft = self._draft()
+        return _record(self.source.text, draft, finish(replay(draft, self.source.selected, only=variant)))
 
 
 class _Read(NamedTuple):
@@ -86,14 +104,14 @@ class _Read(NamedTuple):
 class Reader:
     """Advance `read()`; `entries` and `progress` (0 to 1) grow meanwhile.
 
-    `variant` is taken for a game without a GameType whose moves fit both. A file over `MAX_BYTES` raises `PdnError`.
+    `variant` is taken for a game without a GameType whose moves fit several. A file over `MAX_BYTES` raises `PdnError`.
     """
 
     def __init__(self, data: bytes | str, variant: Variant = AMERICAN) -> None:
         check_size(data)
         self.entries: list[Entry] = []
         self.progress = 0.0
-        self._games = _games(data, variant)
+        self._games = _games(data, variant, most_others=1)
 
     def read(self) -> Task[None]:
         """Raises `PdnError` if the file is not text or holds no game. One bad game only marks its own entry."""
@@ -122,77 +140,128 @@ def rows(data: bytes | str, variant: Variant = AMERICAN) -> Iterator[dict[str, o
             yield {"game": number, "error": _numbered(number, game)}
         else:
             summary = {"variant": game.start.variant.name, "plies": len(game.moves), "fen": write_fen(game.end)}
-            yield {"game": number, **summary, "result": _result(draft)}
+            yield {"game": number, **summary, "result": _result(draft, game)}
 
 
-def _games(data: bytes | str, selected: Variant) -> Iterator[_Read | None]:
+def _games(data: bytes | str, selected: Variant, most_others: int = 0) -> Iterator[_Read | None]:
     """Each game in turn, with a None wherever a task would yield."""
     check_size(data)
     text = yield from decode(data)
     del data  # the text alone is needed from here on, and both may be large
     scanner, number, inherited = Scanner(text), 0, None
     while scanner.position < len(text):
-        source = _Source(text, scanner.position, inherited, selected)
-        draft = yield from scanner.game(inherited)
-        inherited = dict(list(draft.tags.items())[:30]) if draft.goes_on else None
-        if not draft.is_game:
-            yield None
-            continue
-        number += 1
-        try:
-            game: Replayed | PdnError = yield from replay(draft, selected)
-        except PdnError as error:
-            game = error
-        yield _Read(number, source, draft, game)
+        source = _Source(text, scanner.position, inherited, selected, Manner())
+        read, end = yield from _best_reading(scanner, _Read(number + 1, source, Draft({}), PdnError()), most_others)
+        scanner.position = end
+        inherited = dict(list(read.draft.tags.items())[:30]) if read.draft.goes_on else None
+        number += read.draft.is_game
+        yield read if read.draft.is_game else None
     if not number:
         raise PdnError(_("No game was found. Crownhead reads PDN, a FEN, or moves such as 11-15 23-19."))
+
+
+def _best_reading(scanner: Scanner, blank: _Read, most_others: int) -> Task[tuple[_Read, int]]:
+    """One game, and where it ends. It goes on past a gap if that is legal, and plays moves in prose only if it must."""
+
+    def attempt(manner: Manner) -> Task[tuple[_Read, int]]:
+        source = blank.source._replace(manner=manner)
+        scanner.position = source.position
+        read = blank._replace(source=source, draft=(yield from scanner.game(source.inherited, manner)))
+        try:
+            if read.draft.is_game:
+                read = read._replace(game=(yield from replay(read.draft, source.selected, most_others)))
+        except PdnError as error:
+            read = read._replace(game=error)
+        return read, scanner.position
+
+    def best_of(joins: int) -> Task[tuple[_Read, int]]:
+        read, end = yield from attempt(Manner(joins))
+        failed, doubtful = isinstance(read.game, PdnError), read.draft.doubtful
+        if read.draft.is_game and read.draft.mentions and (failed or len(doubtful) >= _A_LINE):
+            literal = yield from attempt(Manner(joins, literal=True))
+            if failed and isinstance(literal[0].game, Replayed):
+                return literal
+            if isinstance(literal[0].game, Replayed):
+                doubt = _("{move} and the moves after it follow some words. Number them, or put a note in braces.")
+                return read._replace(game=PdnError(doubt.format(move=plain(doubtful[0])))), end
+        return read, end
+
+    best = yield from best_of(0)
+    while (read := best[0]).draft.may_go_on and not prose.verdict(read.draft.closing_words):
+        joins = read.source.manner.joins
+        longer = yield from best_of(joins + 1 if joins < _JOINS_TRIED else _ALL_JOINS)
+        if isinstance(longer[0].game, PdnError):
+            break
+        best = longer
+    return best
 
 
 def _numbered(number: int, error: PdnError) -> str:
     return _("Game {number}: {reason}").format(number=number, reason=error)
 
 
-def _tags(draft: Draft) -> dict[str, str]:
+def _tags(draft: Draft, game: Replayed | PdnError) -> dict[str, str]:
     tags = {name: value for name, value in draft.tags.items() if name not in DERIVED_TAGS}
-    return {"Event": draft.heading} if draft.heading and not tags else tags
+    tags = {"Event": draft.heading} if draft.heading and not tags else tags
+    if isinstance(game, PdnError):
+        return tags
+    if game.turned_colours:
+        tags = {{"White": "Black", "Black": "White"}.get(name, name): value for name, value in tags.items()}
+    if "FEN" in draft.tags and (numbering := _numbering(draft, game)) not in (None, Numbering.usual(game.start)):
+        assert numbering
+        tags[NUMBERING_TAG] = f"{numbering.first}{'...' if numbering.late else '.'}"
+    return tags
 
 
-def _result(draft: Draft) -> str:
-    """The tag's, or else the terminator's. Some countries count two points for a win."""
-    for text in (draft.tags.get("Result", "")[:20], draft.terminator):
-        score = _SCORE.fullmatch(text)
-        if text.lower() in ("1/2", "½", "=", "draw", "drawn") or (score and score[1] == score[2] != "0"):
+def _numbering(draft: Draft, game: Replayed) -> Numbering | None:
+    """As the file has it, if it has any."""
+    first, second = (
+        [move.number for move, at in zip(draft.moves, game.plies, strict=True) if at == ply] for ply in (1, 2)
+    )
+    if first and first[0]:
+        return Numbering(first[0], draft.opens_late or bool(second and second[0] > first[0]))
+    return Numbering(second[0] - 1, late=True) if second and second[0] > 1 else None
+
+
+def _result(draft: Draft, game: Replayed | PdnError) -> str:
+    """The tag's, or else the terminator's, or else the closing words'. Some countries count two points for a win."""
+    colours = game.start.variant.colours[:: -1 if game.turned_colours else 1] if isinstance(game, Replayed) else "??"
+    for text in (known(draft.tags, "Result")[:40], draft.terminator, draft.closing_words if draft.moves else ""):
+        score, said = _SCORE.fullmatch(text) if text is not draft.closing_words else None, prose.verdict(text)
+        if said == prose.DRAW or re.fullmatch(f"{tokens.HALF}|=", text) or (score and score[1] == score[2] != "0"):
             return DRAWN
         if score and {score[1], score[2]} in ({"0", "1"}, {"0", "2"}):
             return FIRST_WON if score[2] == "0" else SECOND_WON
+        if said and said in colours:
+            return FIRST_WON if said == colours[0] else SECOND_WON
     return UNKNOWN
 
 
 def _entry(read: _Read) -> Entry:
-    tags, game = _tags(read.draft), read.game
+    tags, game = _tags(read.draft, read.game), read.game
     variant = None if isinstance(game, PdnError) else game.start.variant
     return Entry(
         read.number,
         players_of(tags, (variant or read.source.selected).colours),
         known(tags, "Event"),
         date_of(tags),
-        _result(read.draft),
+        _result(read.draft, game),
         variant,
-        len(read.draft.moves),
+        len(read.draft.moves if isinstance(game, PdnError) else game.moves),
         None if variant else str(game),
-        isinstance(game, Replayed) and game.guessed,
-        _folded(" ".join(tags.values())[:_SEARCHED]),
+        isinstance(game, Replayed) and bool(game.others),
+        folded(" ".join(tags.values())[:_SEARCHED]),
         read.source,
     )
 
 
 def _record(text: str, draft: Draft, replayed: Replayed) -> Record:
     notes: dict[int, list[str]] = {}
-    for ply, start, end in draft.notes:
-        written = text[start:end]
+    for count, start, end in draft.notes:
+        ply, written = count and replayed.plies[count - 1], text[start:end]
         if note := plain(written.translate(_BRACES) if "}" in written else written):
             notes.setdefault(ply, []).append(note)
-    tags, result, game = _tags(draft), _result(draft), Game(replayed.start, replayed.moves)
+    tags, result, game = _tags(draft, replayed), _result(draft, replayed), Game(replayed.start, replayed.moves)
     ending = tags.get("Termination", "").lower()
     if ending == Termination.RESIGNATION.value and result in (FIRST_WON, SECOND_WON):
         game = game.resign(Side.SECOND if result == FIRST_WON else Side.FIRST)
@@ -201,8 +270,3 @@ def _record(text: str, draft: Draft, replayed: Replayed) -> Record:
         game = game.agree_draw()
         del tags["Termination"]
     return Record(game, tags, {ply: " ".join(parts) for ply, parts in notes.items()}, result)
-
-
-def _folded(text: str) -> str:
-    text = text.casefold()
-    return text if text.isascii() else text.translate(_UNACCENTED)

@@ -2,18 +2,34 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
 from game.rules import Game, Side
+from game.rules.notation import Numbering
 
 FIRST_WON, SECOND_WON, DRAWN, UNKNOWN = "1-0", "0-1", "1/2-1/2", "*"
 COLOUR_TAGS = {"W": "White", "B": "Black"}
 _MERE_COLOURS = {"black", "white", "red", "dark", "light", "blancas", "negras", "rojas"}  # as problems name the sides
 DERIVED_TAGS = ("GameType", "FEN", "SetUp", "Result")
 _OTHER_TAGS = ("Event", "Site", "Date", "Round", "White", "Black", "Variant", "Termination")
-STANDARD_TAGS = {name.lower(): name for name in (*DERIVED_TAGS, *_OTHER_TAGS)}  # by their names in any case
+# Other names for a tag. They are kept as they were written.
+_ALIASES = {
+    "White": ("Blancas", "Bianco", "Brancas", "Blancs", "Wit", "Белые", "Light"),
+    "Black": ("Red", "Negras", "Rojas", "Nero", "Pretas", "Noirs", "Zwart", "Черные", "Чёрные", "Dark"),
+    "Result": ("Resultado", "Risultato", "Resultat", "Uitslag", "Результат"),
+    "Event": ("Evento", "Torneo", "Dati", "Tournament", "Турнир"),
+    "Date": ("Fecha", "Data", "Anno", "Datum", "Дата"),
+    "Site": ("Lugar", "Luogo", "Sitio", "Место"),
+}
+_NAMES = (*DERIVED_TAGS, *_OTHER_TAGS, *(alias for aliases in _ALIASES.values() for alias in aliases))
+STANDARD_TAGS = {name.lower(): name for name in _NAMES}  # by their names in any case
+NUMBERING_TAG = "FirstMove"  # such as `41...`, where a file does not number its moves as we would
+
+_COMMAND = re.compile(r"\[%[^\]]*\]")
+_FIRST_MOVE = re.compile(r"([1-9][0-9]{0,4})[.]([.][.])?")
 
 
 class PdnError(ValueError):
@@ -59,15 +75,26 @@ class Record(NamedTuple):
     def title(self) -> str:
         return title_of(self.players, self.event)
 
+    @property
+    def numbering(self) -> Numbering:
+        first = _FIRST_MOVE.fullmatch(self.tags.get(NUMBERING_TAG, ""))
+        return Numbering(int(first[1]), bool(first[2])) if first else Numbering.usual(self.game.start)
+
+
+def readable(comment: str) -> str:
+    """Without the commands, such as `[%clk 0:04:55]`, that are meant for programs."""
+    return " ".join(_COMMAND.sub(" ", comment).split())
+
 
 def known(tags: Mapping[str, str], name: str) -> str:
     """A tag's value, or nothing where it only says `?` or `-`."""
-    value = tags.get(name, "").strip()
-    return value if value.strip("?-. ") else ""
+    values = (tags.get(each, "").strip() for each in (name, *_ALIASES.get(name, ())))
+    return next((value for value in values if value.strip("?-. ")), "")
 
 
 def players_of(tags: Mapping[str, str], colours: str) -> tuple[str, str]:
-    return known(tags, COLOUR_TAGS[colours[0]]), known(tags, COLOUR_TAGS[colours[1]])
+    first, second = (known(tags, COLOUR_TAGS[colour]) for colour in colours)
+    return first or known(tags, "P1"), second or known(tags, "P2")
 
 
 def date_of(tags: Mapping[str, str]) -> str:

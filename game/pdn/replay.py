@@ -2,27 +2,31 @@
 
 from __future__ import annotations
 
+import re
+from itertools import groupby
 from typing import NamedTuple
 
 from game.i18n import _
-from game.pdn import tokens
 from game.pdn.decoding import plain
-from game.pdn.game_types import possible_variants
+from game.pdn.draft import Draft, Written
+from game.pdn.game_types import Candidate, Dialect, candidates
 from game.pdn.record import PdnError, known
-from game.pdn.scanner import Draft
-from game.rules import FenError, Move, Position, Variant, movegen, read_fen
+from game.rules import FenError, Move, Piece, Position, Variant, movegen, read_fen
 from game.rules.notation import illegal_move, matching_moves
 from game.tasks import Task
 
 _MOST_READINGS = 64  # of one game at a time; real games have two
 _PLIES_AT_ONCE = 25
+_NAMED_SQUARE = re.compile(r"(?<=[WBRK, ])[a-j](?:10|[1-9])")
 
 
 class Replayed(NamedTuple):
     start: Position
     moves: list[Move]
     end: Position
-    guessed: bool = False  # another variant fits too
+    plies: list[int]  # for each written move, the ply that it is or is part of, from 1
+    turned_colours: bool
+    others: tuple[Variant, ...] = ()  # that fit too
 
 
 class _Line(NamedTuple):
@@ -32,54 +36,131 @@ class _Line(NamedTuple):
     before: _Line | None
 
 
-class _MoveError(PdnError):
-    def __init__(self, draft: Draft, ply: int, reason: object) -> None:
-        number = draft.numbers[ply] or ply // 2 + 1
-        super().__init__(_("Move {number}: {reason}").format(number=number, reason=reason))
-        self.ply = ply
+class _MisfitError(PdnError):
+    def __init__(self, variant: Variant, ply: int, message: str) -> None:
+        super().__init__(message)
+        self.variant, self.ply = variant, ply
 
 
-def replay(draft: Draft, selected: Variant) -> Task[Replayed]:
+def replay(draft: Draft, selected: Variant, most_others: int = 0, only: Variant | None = None) -> Task[Replayed]:
     """Raises `PdnError`, with the fault of the variant that fits longest."""
-    variants = possible_variants(draft, selected)
+    possible, certain = candidates(draft, selected)
+    possible = [each for each in possible if each.dialects[0].variant is only] or possible
     if draft.error:
         raise PdnError(draft.error)
-    fits, errors = [], []
-    for variant in variants:
+    orders, fits, errors = _orders(draft.moves), [], []
+    for candidate in possible:
         try:
-            fits.append((yield from _play(_start(draft, variant), draft)))
-        except _MoveError as error:
+            fits.append((yield from _fit(candidate, draft, orders)))
+        except _MisfitError as error:
             errors.append(error)
+        except PdnError:  # it fits in two ways
+            if not fits:
+                raise
+        if len(fits) > (0 if certain else most_others):
+            break
+    if fits:
+        return fits[0]._replace(others=tuple(each.start.variant for each in fits[1:]))
+    closest = max(errors, key=lambda error: error.ply)
+    if certain or closest.variant is selected or closest.ply < 0:
+        raise closest
+    message = _("The moves fit no variant that Crownhead plays. The closest is {variant}. {reason}")
+    raise PdnError(message.format(variant=closest.variant.title, reason=closest))
+
+
+def _orders(moves: list[Written]) -> list[list[int]]:
+    """As they stand and, where they stand in columns, downwards."""
+    across = list(range(len(moves)))
+    downwards = sorted(across, key=lambda index: moves[index].number)
+    if moves and not moves[-1].number and any(move.apart for move in moves):
+        rows = [list(row) for _line, row in groupby(across, key=lambda index: moves[index].line)]
+        downwards = []
+        for _block, block in groupby(enumerate(rows), key=lambda row: moves[row[1][0]].line - row[0]):
+            cells = [(column, index) for _row, row in block for column, index in enumerate(row)]
+            downwards += [index for _column, index in sorted(cells)]
+    return [across] if downwards == across else [across, downwards]
+
+
+def _fit(candidate: Candidate, draft: Draft, orders: list[list[int]]) -> Task[Replayed]:
+    fits, errors = list[Replayed](), []
+    for dialect in candidate.dialects:
+        for order in orders:
+            # Lines with single spaces are read downwards only if they make no sense across.
+            if not fits or order is orders[0] or all(move.apart for move in draft.moves[1:]):
+                try:
+                    fits.append((yield from _play(dialect, draft, order)))
+                except _MisfitError as error:
+                    errors.append(error)
+        if fits and candidate.ranked:
+            break
     if not fits:
         raise max(errors, key=lambda error: error.ply)
-    return fits[0]._replace(guessed=len(fits) > 1)
+    if any(each.start != fits[0].start for each in fits):
+        raise PdnError(_("The letters do not show which side is at the bottom. Use square numbers."))
+    if any(each.moves != fits[0].moves for each in fits):
+        raise PdnError(_("The moves make a game both across and down the columns. Number them."))
+    return fits[0]
 
 
-def _start(draft: Draft, variant: Variant) -> Position:
-    fen = known(draft.tags, "FEN")
+def _start(draft: Draft, dialect: Dialect) -> Position:
+    variant, fen = dialect.variant, known(draft.tags, "FEN")
+    if not fen:
+        return Position.initial(variant)
+    # First as the file numbers them, or with each name as the number of its square.
+    numbered = _NAMED_SQUARE.sub(
+        lambda name: f"{dialect.squares[name[0]]:d}" if name[0] in dialect.squares else name[0], fen
+    )
     try:
-        return read_fen(variant, fen) if fen else Position.initial(variant)
+        position = read_fen(variant, numbered)
     except FenError as error:
-        raise PdnError(str(error)) from error
+        raise _MisfitError(variant, -1, str(error)) from error
+    pieces, turn = position.pieces(), position.turn
+    pieces = {dialect.squares.get(f"{square:d}", square): piece for square, piece in pieces.items()}
+    if dialect.turned_colours:
+        pieces, turn = {square: Piece(side.other, king) for square, (side, king) in pieces.items()}, turn.other
+    return Position.of(variant, pieces, turn)
 
 
-def _play(start: Position, draft: Draft) -> Task[Replayed]:
+def _joined(moves: list[Written], order: list[int]) -> tuple[list[Written], list[int]]:
+    """`9x18 18x27` is one move, typed jump by jump: no reply can start where the mover's piece stands."""
+    whole, plies = list[Written](), [0] * len(moves)
+    for index in order:
+        move = moves[index]
+        if whole and (last := whole[-1]).squares[-1] == move.squares[0] and len(last.squares) < 20:
+            whole[-1] = last._replace(text=f"{last.text} {move.text}", squares=last.squares + move.squares[1:])
+        else:
+            whole.append(move)
+        plies[index] = len(whole)
+    return whole, plies
+
+
+def _play(dialect: Dialect, draft: Draft, order: list[int]) -> Task[Replayed]:
     """A short capture may fit several routes. Each is followed until later moves have ruled out all but one."""
+    start, (written, plies) = _start(draft, dialect), _joined(draft.moves, order)
     lines: dict[Position, _Line | None] = {start: None}
     doubt: PdnError | None = None
     work = 0
-    for ply, text in enumerate(draft.moves):
-        squares = tuple(map(int, tokens.SQUARES.findall(text)))
+
+    def misfit(ply: int, reason: object) -> _MisfitError:
+        message = _("Move {number}: {reason}").format(number=written[ply].number or ply // 2 + 1, reason=reason)
+        return _MisfitError(dialect.variant, ply, message)
+
+    for ply, (text, names, *_place) in enumerate(written):
+        try:
+            squares = tuple(map(dialect.squares.__getitem__, names))
+        except KeyError as missing:
+            reason = _("there is no square {square}").format(square=missing.args[0])
+            raise misfit(ply, _("{move} is not legal: {reason}.").format(move=plain(text), reason=reason)) from None
         following: dict[Position, _Line | None] = {}
         for position, line in lines.items():
             moves = _matching(position, squares)
             for move in moves:
                 following.setdefault(position.after(move), _Line(move, line))
         if not following:
-            raise _MoveError(draft, ply, illegal_move(position, squares, plain(text)))
+            raise misfit(ply, illegal_move(position, squares, plain(text)))
         if len(following) > len(lines) == 1:
             reason = _("{move} fits more than one route: {routes}.")
-            doubt = _MoveError(draft, ply, reason.format(move=plain(text), routes=", ".join(map(str, moves))))
+            doubt = misfit(ply, reason.format(move=plain(text), routes=", ".join(map(str, moves))))
         lines = following
         if len(lines) > _MOST_READINGS:
             break
@@ -88,21 +169,21 @@ def _play(start: Position, draft: Draft) -> Task[Replayed]:
             work = 0
             yield
     if doubt and len(lines) > 1:
-        raise doubt
+        raise PdnError(str(doubt))  # the variant fits, so no other is tried
     ((end, line),) = lines.items()
     played = []
     while line:
         played.append(line.move)
         line = line.before
-    return Replayed(start, played[::-1], end)
+    return Replayed(start, played[::-1], end, plies, dialect.turned_colours)
 
 
 def _matching(position: Position, squares: tuple[int, ...]) -> list[Move]:
     """As `matching_moves`, but a quiet move, the usual case, is sought among its own piece's steps alone."""
-    variant, first, second, kings, turn = position
-    own = position.own
-    piece = variant.bit_of.get(squares[0], 0) & own
-    if movegen.captures(variant, own, position.enemy, kings, turn):
+    if position.chains():
         return matching_moves(position, squares)
-    steps = movegen.steps(variant, piece, (first | second) ^ piece, kings, turn)
-    return [move for move in steps if move.path == squares]
+    variant, first, second, kings, turn = position
+    piece = variant.bit_of[squares[0]] & position.own
+    return [
+        move for move in movegen.steps(variant, piece, (first | second) ^ piece, kings, turn) if move.path == squares
+    ]

@@ -3,8 +3,10 @@
 import re
 
 from game.i18n import _
-from game.pdn import tokens
+from game.pdn import prose, tokens
 from game.pdn.decoding import plain
+from game.pdn.draft import Draft, Manner, Written
+from game.pdn.game_types import opens_a_game
 from game.pdn.record import STANDARD_TAGS
 from game.rules.errors import excerpt
 from game.tasks import Task
@@ -14,26 +16,7 @@ MAX_PLIES = 20_000  # more than the no-progress rule lets any game last
 
 _TOKENS_AT_ONCE = 100
 _YEAR = re.compile(r"(?:1[5-9]|20)[0-9]{2}")
-_ESCAPE = re.compile(r'\\(["\\])')
-
-
-class Draft:
-    """One game as it is written."""
-
-    def __init__(self, tags: dict[str, str]) -> None:
-        self.tags = tags
-        self.moves: list[str] = []
-        self.numbers: list[int] = []  # the move number that each stands under, or 0
-        self.notes: list[tuple[int, int, int]] = []  # after how many moves, and from where to where in the text
-        self.heading = ""
-        self.terminator = ""
-        self.error = ""  # the first fault in the text
-        self.algebraic = False
-        self.goes_on = False  # a new position is set up, and what follows shares these tags
-
-    @property
-    def is_game(self) -> bool:
-        return bool(self.tags or self.moves or self.algebraic or self.error)
+_NEARBY = 200  # characters around a position in words, in which to look for whose move it is
 
 
 class Scanner:
@@ -44,18 +27,29 @@ class Scanner:
         self.position = position
         self._next_brace = -1  # remembered, or every unclosed comment would search the rest of the file
 
-    def game(self, inherited: dict[str, str] | None = None) -> Task[Draft]:
+    def game(self, inherited: dict[str, str] | None, manner: Manner) -> Task[Draft]:
         self._draft = draft = Draft(dict(inherited or {}))
-        self._depth = self._variation_start = self._number = 0
-        self._prose_end = -1
+        self._joins, self._literal, self._began = *manner, self.position
+        self._depth = self._variation_start = self._number = self._line = 0
+        self._prose_end = self._move_end = -1
+        self._word = ""  # the last token, if it is one
+        self._sentence = False  # this line has words before this token
+        self._mentioning = self._prose_line = self._leading = False
+        self._footnotes: set[str] = set()  # the marks met so far
         count = 0
         while self.position < len(self.text):
             token = tokens.TOKEN.match(self.text, self.position)
             assert token, "any character is at least a mark"
-            if self._starts_next_game(token):
+            breaks = _line_breaks(token)
+            if self._starts_next_game(token, breaks):
                 break
             self.position = token.end()
-            self._take(token)
+            if breaks or token.start() == self._began:
+                self._line += breaks
+                self._sentence = self._mentioning = self._prose_line = False
+                self._leading = True
+            if not self._take_passage(token, breaks):
+                self._take(token)
             count += 1 + (self.position - token.start()) // 50
             if count >= _TOKENS_AT_ONCE:
                 count = 0
@@ -64,26 +58,106 @@ class Scanner:
             self._fail(_("A variation is opened with ( and never closed."))
         return draft
 
-    def _starts_next_game(self, token: re.Match[str]) -> bool:
+    def _starts_next_game(self, token: re.Match[str], breaks: int) -> bool:
         draft, kind = self._draft, token.lastgroup
         if draft.terminator:  # only a remark on the same line still belongs to it
-            return kind not in ("comment", "word", "result", "mark") or bool(_line_breaks(token))
-        if kind == "move" or not draft.is_game:
+            return kind not in ("comment", "word", "result", "mark") or bool(breaks)
+        if not draft.is_game:
             return False
-        begun = bool(draft.moves or draft.algebraic or draft.error)
+        begun = bool(draft.moves or draft.error)
+        if kind in ("move", "digits") and not self._depth:
+            return begun and self._may_start_next_game(token, breaks)
         if tag := _tag(token):
-            return begun or self._depth > 0 or _repeats_header(draft.tags, *tag, _line_breaks(token) > 1)
+            return begun or self._depth > 0 or _repeats_header(draft.tags, *tag, breaks > 1)
         if self._depth:
             return False
+        if kind == "word":
+            return (begun or "FEN" in draft.tags) and bool(breaks and self._position_at(token.end("gap")))
         if kind == "setup":
             draft.goes_on = begun
             return begun
         if kind == "fen":
             return begun or "FEN" in draft.tags
-        if kind == "number" and int(token["number"]) == 1 and len(draft.moves) > 1:
-            restarts = self._number > 1 or _line_breaks(token) > 1
-            return restarts and bool(tokens.MOVE_AHEAD.match(self.text, token.end()))
+        if kind == "number" and int(token["number"]) == 1 and draft.moves and not self._is_mention(token, breaks):
+            ended = (self._starred or prose.verdict(draft.closing_words)) and not self._has_ellipsis(token)
+            restarts = ended or (len(draft.moves) > 1 and (self._number > 1 or breaks > 1))
+            return bool(restarts and tokens.MOVE_AHEAD.match(self.text, token.end()))
         return False
+
+    def _may_start_next_game(self, token: re.Match[str], breaks: int) -> bool:
+        """With no numbers, an opening move after a gap or an ending may begin a game."""
+        if not (breaks > 1 or self._starred or (breaks and self._draft.closing_words)):
+            return False
+        move = tokens.MOVE_AHEAD.match(self.text, token.end() if token["digits"] == "1" else token.end("gap"))
+        if not (move and opens_a_game(tokens.squares_of(move[1]))):
+            return False
+        self._joins -= 1
+        self._draft.may_go_on = self._joins < 0
+        return self._draft.may_go_on
+
+    @property
+    def _starred(self) -> bool:
+        return self._move_end > 0 and self.text[self._move_end - 1] == "*"
+
+    def _has_ellipsis(self, number: re.Match[str]) -> bool:
+        return bool(tokens.ELLIPSIS.match(self.text, number.end() - 1))
+
+    def _take_passage(self, token: re.Match[str], breaks: int) -> bool:
+        """A footnote or a position in words, each of which is many tokens long."""
+        draft, start = self._draft, token.end("gap")
+        if self._depth or token.lastgroup in ("move", "number", "tag"):
+            return False
+        if not self._literal and (mark := prose.FOOTNOTE.match(self.text, start)):
+            known = mark[0] in self._footnotes or mark[0][0] in self._footnotes
+            self._footnotes.add(mark[0])
+            if breaks and (known or (breaks > 1 and (draft.moves or not draft.tags))):
+                paragraph = prose.PARAGRAPH.match(self.text, start)
+                assert paragraph
+                self.position, draft.mentions = paragraph.end(), True
+                self._note(start, self.position)
+                return True
+        if token.lastgroup == "word" and not draft.moves and (position := self._position_at(start)):
+            self.position = position.end()
+            self._set_up(position)
+            return True
+        return False
+
+    def _position_at(self, start: int) -> re.Match[str] | None:
+        """Two numbers alone are more likely a score."""
+        found = prose.POSITION.match(self.text, start)
+        if not found or len(armies := prose.armies(found)) < 2:
+            return None
+        return found if sum(map(len, armies.values())) > 2 or self._turn_near(found) else None
+
+    def _turn_near(self, position: re.Match[str]) -> str:
+        move = tokens.MOVE_SOON.search(self.text, position.end(), position.end() + _NEARBY)
+        after = position.end(), move.start() if move else position.end() + _NEARBY
+        for start, end in after, (max(self._began, position.start() - _NEARBY), position.start()):
+            if said := prose.TURN.search(self.text, start, end):
+                return prose.colour_of(said[1] or said[2])
+        return ""
+
+    def _set_up(self, position: re.Match[str]) -> None:
+        armies, turn = prose.armies(position), self._turn_near(position)
+        if not turn and (move := tokens.MOVE_SOON.search(self.text, position.end(), position.end() + _NEARBY)):
+            start = tokens.squares_of(move[0])[0]
+            turn = next((colour for colour, army in armies.items() if {start, f"K{start}"} & set(army)), "")
+        if not turn:
+            self._fail(_("The position does not say whose move it is. Add “Black to move” or “White to move”."))
+        self._draft.tags["FEN"] = f"{turn}:W{','.join(armies['W'])}:B{','.join(armies['B'])}"
+
+    def _is_mention(self, token: re.Match[str], breaks: int) -> bool:
+        """Whether a move or its number stands in a sentence, where it is spoken of and not played."""
+        if self._literal:
+            return False
+        if self._word in prose.BEFORE_A_MENTION and breaks < 2 and (self._draft.moves or self._began):
+            return True
+        if breaks:
+            return False
+        if token.lastgroup == "number":
+            return self._mentioning and not self._prose_line
+        said_of = self._sentence and prose.AFTER_A_MENTION.match(self.text, token.end())
+        return self._mentioning or self._prose_line or bool(said_of)
 
     def _take(self, token: re.Match[str]) -> None:
         draft, kind, start = self._draft, token.lastgroup, token.end("gap")
@@ -100,62 +174,92 @@ class Scanner:
             self._depth -= kind == "close"
             if not self._depth:
                 self._note(self._variation_start, self.position)
+        elif kind in ("move", "number") and self._is_mention(token, _line_breaks(token)):
+            cued = self._word in prose.BEFORE_A_MENTION or prose.AFTER_A_MENTION.match(self.text, token.end())
+            if kind == "move" and not cued and (draft.doubtful or not self._mentioning):
+                draft.doubtful.append(token["move"])
+            self._mentioning = draft.mentions = True
+            self._take_prose(token)
         elif kind == "move" and draft.moves:
-            self._take_move(token["move"])
+            self._take_move(token)
         elif tag := _tag(token):
             if not draft.tags.get(tag[0]):
                 draft.tags[tag[0]] = tag[1]
         elif kind != "ignored" and not self._take_heading(token):
             self._take_movetext(token)
+        if kind == "word" and not self._depth:
+            self._word, self._sentence = token["word"].lower(), True
+            self._prose_line |= self._leading and bool(draft.moves) and self._word not in prose.LEADING_ON
+            self._mentioning = False
+        elif not (kind == "mark" and token["mark"] in ",:" and self._word):
+            self._word = ""
+            self._mentioning &= kind in ("move", "number") or token["mark"] in ("!", "?") or self._in_ellipsis(token)
+        self._leading &= kind in ("word", "mark")
+
+    def _in_ellipsis(self, token: re.Match[str]) -> bool:
+        return token["mark"] == "." and self.text[token.end("gap") - 1] == "."
 
     def _take_movetext(self, token: re.Match[str]) -> None:
-        draft, kind, start = self._draft, token.lastgroup, token.end("gap")
+        draft, kind = self._draft, token.lastgroup
         if kind == "move":
-            self._take_move(token["move"])
+            self._take_move(token)
         elif kind == "number":
-            self._number = int(token["number"])
+            self._number, self._prose_line, self._sentence = int(token["number"]), False, False
+            draft.opens_late |= not draft.moves and self._has_ellipsis(token)
         elif kind == "result":
             draft.terminator = token["result"]
         elif kind in ("fen", "setup"):
             draft.tags["FEN"] = plain(token["fen"] or token["setup_fen"]).strip(tokens.QUOTES)
-        elif kind == "algebraic":
-            draft.algebraic = True
         elif kind == "remark":
             self._note(*token.span("remark"))
         elif kind == "digits" and token["digits"].isdigit() and tokens.MOVE_AHEAD.match(self.text, self.position):
             self._number = int(token["digits"])
         elif self._prose_end == token.start() and (kind != "digits" or not _line_breaks(token)):
-            self._prose_end = self.position
-            self._note(draft.notes.pop()[1], self.position)
+            self._take_prose(token)
         elif kind == "digits" and (draft.tags or draft.moves) and not _YEAR.match(token["digits"]):
             self._fail(_("“{text}” is not a move: write 11-15 or 9x18x27.").format(text=excerpt(token["digits"])))
         elif kind in ("word", "loose_tag", "date"):
-            self._prose_end = self.position
-            self._note(start, self.position)
+            self._take_prose(token)
 
-    def _take_move(self, text: str) -> None:
-        moves = self._draft.moves
-        if len(moves) >= MAX_PLIES:
+    def _take_prose(self, token: re.Match[str]) -> None:
+        """Tokens that follow each other are one note."""
+        draft, goes_on = self._draft, self._prose_end == token.start()
+        self._note(draft.notes.pop()[1] if goes_on else token.end("gap"), self.position)
+        self._prose_end = self.position
+        self._close_with(token[0])
+
+    def _close_with(self, words: str) -> None:
+        if len(self._draft.closing_words) < 2 * _NEARBY:
+            self._draft.closing_words += words
+
+    def _take_move(self, token: re.Match[str]) -> None:
+        draft, text = self._draft, token["move"]
+        if len(draft.moves) >= MAX_PLIES:
             self._fail(_("The game is longer than {count} moves.").format(count=MAX_PLIES // 2))
-        elif moves and _continues_chain(moves[-1], text):
-            moves[-1] += text[text.index("x") :]
-        else:
-            moves.append(text)
-            self._draft.numbers.append(self._number)
+            return
+        apart = token["gap"] not in ("", " ")
+        draft.moves.append(Written(text, tokens.squares_of(text), self._number, self._line, apart))
+        draft.closing_words, self._move_end, self._sentence = "", self.position, False
+        if self._starred:
+            self._footnotes.add("*")
 
     def _take_heading(self, token: re.Match[str]) -> bool:
         """Pass over a line of prose that stands above a game, or apart from its moves."""
         draft, start, breaks = self._draft, token.end("gap"), _line_breaks(token)
-        if draft.moves or draft.algebraic:
+        if draft.moves:
             placed = breaks > 1 and token.lastgroup == "word"
         else:
             placed = (breaks > 0 or token.start() == 0) and not (draft.tags and token.lastgroup in ("move", "result"))
         line = tokens.HEADING.match(self.text, start) if placed else None
         if not line or not tokens.WORD.search(line[0]) or tokens.SIGN_OF_GAME.search(line[0]):
             return False
+        position = prose.POSITION.search(self.text, start, line.end() + _NEARBY) if not draft.moves else None
+        if position and position.start() < line.end() and self._position_at(position.start()):
+            return False
         self.position = max(self.position, line.end())
         if draft.is_game:
             self._note(start, self.position)
+            self._close_with(f"\n{line[0]}")
         else:
             draft.heading = draft.heading or plain(line[0])
         return True
@@ -185,13 +289,14 @@ class Scanner:
 
 
 def _line_breaks(token: re.Match[str]) -> int:
-    return len(tokens.LINE_BREAK.findall(token["gap"]))
+    gap = token["gap"]
+    return 0 if gap in ("", " ") else len(tokens.LINE_BREAK.findall(gap))
 
 
 def _tag(token: re.Match[str]) -> tuple[str, str] | None:
     """A tag's name and value. Brackets without quotes are a tag only around a name that we know."""
     if token.lastgroup == "tag":
-        name, value = token["name"], _ESCAPE.sub(r"\1", token["value"])
+        name, value = token["name"], token["value"].replace('\\"', '"')
     elif token.lastgroup == "loose_tag":
         name, value = token["loose_name"], token["loose_value"].strip().lstrip(":= ")
         if value[:1] and value[0] in tokens.QUOTES:
@@ -208,8 +313,3 @@ def _repeats_header(tags: dict[str, str], name: str, value: str, after_blank_lin
     if name == "FEN":
         return tags.get("FEN", "") not in ("", value)
     return name == next(iter(tags), "") and ("FEN" in tags or ("Result" in tags and after_blank_line))
-
-
-def _continues_chain(last: str, text: str) -> bool:
-    """`9x18 18x27` is one move, typed jump by jump: no reply can start where the mover's piece stands."""
-    return "x" in last and "x" in text and len(last) < 60 and last.rpartition("x")[2] == text.partition("x")[0]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from game.pdn.decoding import plain
-from game.pdn.record import DERIVED_TAGS, DRAWN, FIRST_WON, SECOND_WON, STANDARD_TAGS, UNKNOWN, Record
-from game.rules import Position, Side, Termination, short_text, write_fen
+from game.pdn.record import DERIVED_TAGS, DRAWN, FIRST_WON, NUMBERING_TAG, SECOND_WON, STANDARD_TAGS, UNKNOWN, Record
+from game.rules import Position, Termination, short_text, write_fen
 
 _WIDTH = 80
 _DEVICE = re.compile(r"(?i)con|prn|aux|nul|(?:com|lpt)\d")  # names that Windows keeps for itself
@@ -38,7 +38,7 @@ def _tags(record: Record) -> dict[str, str]:
     if record.result not in (FIRST_WON, SECOND_WON, DRAWN, UNKNOWN):
         raise ValueError(f"a result is 1-0, 0-1, 1/2-1/2 or *, not {record.result!r}")
     tags = {_tag_name(name): value for name, value in record.tags.items()}
-    tags = {name: value for name, value in tags.items() if name not in DERIVED_TAGS}
+    tags = {name: value for name, value in tags.items() if name not in (*DERIVED_TAGS, NUMBERING_TAG)}
     tags["Result"] = record.result
     if outcome and outcome.termination in (Termination.RESIGNATION, Termination.AGREEMENT):
         tags |= {"Result": Record.of(game).result, "Termination": outcome.termination.value}
@@ -55,20 +55,19 @@ def _tag_name(name: str) -> str:
 
 
 def _escaped(value: str) -> str:
-    return plain(value).replace("\\", "\\\\").replace('"', '\\"')
+    """A backslash at the end would take the closing quote for a part of the value."""
+    text = plain(value).replace('"', '\\"')
+    return f"{text} " if text.endswith("\\") else text
 
 
 def _movetext(record: Record) -> Iterator[str]:
-    game = record.game
-    # White to move opens at `1.` in either variant, as in problem books; pydraughts reads no other numbering.
-    leader = game.start.turn if game.variant.colours[game.start.turn] == "W" else Side.FIRST
-    late = game.start.turn != leader
+    game, numbering = record.game, record.numbering
     for ply, position in enumerate(game.positions):
         if comment := plain(record.comments.get(ply, "")):
             if "}" in comment:
                 comment = comment.replace("{", "(").replace("}", ")")
             yield f"{{{comment}}}"
         if ply < len(game.moves):
-            number, text = (ply + late) // 2 + 1, short_text(position, game.moves[ply])
-            yield f"{number}. {text}" if position.turn == leader else text if ply else f"{number}... {text}"
+            number, text = numbering.number(ply + 1), short_text(position, game.moves[ply])
+            yield f"{number}. {text}" if numbering.opens_pair(ply + 1) else text if ply else f"{number}... {text}"
     yield "*"

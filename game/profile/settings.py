@@ -26,6 +26,7 @@ class Settings(NamedTuple):
     theme: str = "walnut"
     face_to_face: bool = False
     lessons_offered: bool = False
+    recent_variants: str = ""  # their names, the latest first
     storage_warning_seen: bool = False
 
 

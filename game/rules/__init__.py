@@ -7,10 +7,15 @@ from game.rules.move import Move
 from game.rules.notation import read_move, short_text
 from game.rules.position import Piece, Position
 from game.rules.side import Side
-from game.rules.variant import AMERICAN, SPANISH, VARIANTS, Variant
+from game.rules.variant import AMERICAN, BRAZILIAN, INTERNATIONAL, ITALIAN, POOL, RUSSIAN, SPANISH, VARIANTS, Variant
 
 __all__ = [
     "AMERICAN",
+    "BRAZILIAN",
+    "INTERNATIONAL",
+    "ITALIAN",
+    "POOL",
+    "RUSSIAN",
     "SPANISH",
     "VARIANTS",
     "AmbiguousMoveError",

@@ -10,6 +10,8 @@ from game.rules.side import Side
 from game.rules.variant import Variant
 
 _NUMBERS = re.compile(r"K?([0-9]{1,4})(?:-K?([0-9]{1,4}))?")
+_SPACED = re.compile(r"(?<=[0-9])\s+(?=[0-9A-K])")  # between two squares, in place of a comma
+_COUNTER = re.compile(r"[HF][0-9]+")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 
 
@@ -25,13 +27,17 @@ def write_fen(position: Position) -> str:
 def read_fen(variant: Variant, text: str) -> Position:
     """Read a FEN, or raise `FenError`.
 
-    Ranges, either list first, any case, spaces, quotes and a final dot are accepted. `?` as the side to move means
-    the first mover. A man given on the far row stays a man.
+    Ranges, either list first or alone, any case, spaces, quotes, R for Black, move counters and a final dot are
+    accepted. `?` as the side to move means the first mover. A man given on the far row stays a man.
     """
-    turn, *lists = "".join(text.split()).strip("\"'").rstrip(".").upper().translate(_DASHES).split(":")
+    text = _SPACED.sub(",", text.upper().translate(_DASHES))
+    turn, *fields = "".join(text.split()).strip("\"'").rstrip(".").split(":")
+    turn, *lists = [
+        "B" + each[1:] if each[:1] == "R" else each for each in (turn, *fields) if not _COUNTER.fullmatch(each)
+    ] or [""]
     if turn not in ("W", "B", "?"):
         raise FenError(_("A FEN starts with the side to move, W or B, not “{text}”.").format(text=excerpt(turn)))
-    if sorted(field[:1] for field in lists) != ["B", "W"]:
+    if sorted(field[:1] for field in lists) not in (["B", "W"], ["B"], ["W"]):
         raise FenError(_("A FEN needs one list of pieces for W and one for B, as in B:W21,22:B1,K2."))
     pieces: dict[Square, Piece] = {}
     for field in lists:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from game.i18n import N_, _
 from game.rules.board import Square
@@ -10,14 +11,38 @@ from game.rules.move import Move
 from game.rules.movegen import landings
 from game.rules.obstacles import Obstacle, obstacle
 from game.rules.position import Position
+from game.rules.side import Side
 
-_SQUARE = re.compile(r"[0-9]{1,3}|[a-lA-L][0-9]")
-_MOVE = re.compile(rf"(?:{_SQUARE.pattern})(?:(?:[-xX:]|(?=[a-lA-L]))(?:{_SQUARE.pattern})){{1,20}}")
+_SQUARE = re.compile(r"[0-9]{1,3}|[a-jA-J][0-9]")
+_MOVE = re.compile(rf"(?:{_SQUARE.pattern})(?:(?:[-xX:]|(?=[a-jA-J]))(?:{_SQUARE.pattern})){{1,20}}")
 _REASONS: dict[Obstacle | None, str] = {
     Obstacle.MUST_CAPTURE: N_("a capture is compulsory ({move})"),
     Obstacle.MOST_PIECES: N_("another capture takes more pieces"),
     Obstacle.MOST_KINGS: N_("another capture takes more kings"),
+    Obstacle.WITH_A_KING: N_("a king can take as many pieces"),
+    Obstacle.KINGS_FIRST: N_("another capture takes a king sooner"),
+    Obstacle.KING_IMMUNE: N_("a man cannot take a king"),
+    Obstacle.MUST_GO_ON: N_("the capture must go on"),
 }
+
+
+class Numbering(NamedTuple):
+    """How a game's moves are counted in pairs."""
+
+    first: int
+    late: bool  # the first move is the second of its pair
+
+    @staticmethod
+    def usual(start: Position) -> "Numbering":
+        """White to move opens a pair in every variant, as in problem books; pydraughts reads no other numbering."""
+        return Numbering(1, start.turn is Side.SECOND and start.variant.colours[start.turn] != "W")
+
+    def number(self, ply: int) -> int:
+        """Of the game's `ply`-th move, from 1."""
+        return self.first + (ply - 1 + self.late) // 2
+
+    def opens_pair(self, ply: int) -> bool:
+        return (ply + self.late) % 2 == 1
 
 
 def read_move(position: Position, text: str) -> Move:
@@ -29,7 +54,9 @@ def read_move(position: Position, text: str) -> Move:
     names = _SQUARE.findall(text) if _MOVE.fullmatch(text) else []
     squares = [int(name) if name.isdigit() else board.read(name) or -1 for name in names]
     if not squares or -1 in squares:
-        raise IllegalMoveError(_("“{text}” is not a move: write 11-15 or 9x18x27.").format(text=excerpt(text)))
+        lettered = _("“{text}” is not a move: write c3-d4 or c3xe5xg7.")
+        message = lettered if board.lettered else _("“{text}” is not a move: write 11-15 or 9x18x27.")
+        raise IllegalMoveError(message.format(text=excerpt(text)))
     moves = matching_moves(position, squares)
     if not moves:
         raise illegal_move(position, squares, text)

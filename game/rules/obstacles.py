@@ -10,9 +10,15 @@ from game.rules.position import Position
 
 
 class Obstacle(Enum):
+    """Each priority has the one of its own name."""
+
     MUST_CAPTURE = N_("You must capture")
     MOST_PIECES = N_("You must take the most pieces")
+    WITH_A_KING = N_("You must capture with the king")
     MOST_KINGS = N_("You must take the most kings")
+    KINGS_FIRST = N_("You must take a king as early as you can")
+    KING_IMMUNE = N_("A man cannot take a king")
+    MUST_GO_ON = N_("You must land where you can jump again")
     BLOCKED = N_("That piece is blocked")
 
     @property
@@ -25,18 +31,54 @@ def obstacle(position: Position, start: Square, landing: Square | None = None) -
 
     None means that no such rule applies: the move is legal, or it is no move of that piece in any case.
     """
+    if landing is not None:
+        return obstacle_on_route(position, (start,), landing)
+    if any(move.start == start for move in position.legal_moves()):
+        return None
+    if chains := [move for move in position.chains() if move.start == start]:
+        return _priority(position, chains)
+    leaps = (_leap(position, (start,), square) for square in position.variant.board.squares)
+    return _priority(position, []) or next(filter(None, leaps), Obstacle.BLOCKED)
+
+
+def obstacle_on_route(position: Position, route: tuple[Square, ...], landing: Square) -> Obstacle | None:
+    """The same, for a piece that has come along a route."""
 
     def fits(move: Move) -> bool:
-        return move.start == start and (landing is None or landing in move.path[1:])
+        stops = movegen.landings(position.variant, move)
+        on_route = move.start == route[0] and all(
+            square in stop for square, stop in zip(route[1:], stops, strict=False)
+        )
+        return on_route and any(landing in stop for stop in stops[len(route) - 1 :])
 
-    legal = position.legal_moves()
-    if any(map(fits, legal)):
+    if any(map(fits, position.legal_moves())):
         return None
-    if not legal or not legal[0].captured:
-        return Obstacle.BLOCKED if landing is None else None
-    variant, kings = position.variant, position.kings
-    worths = [movegen.worth(variant, move, kings) for move in position.chains() if fits(move)]
-    if not worths:
-        return Obstacle.MUST_CAPTURE
-    standings = zip(variant.captures.priorities, max(worths), movegen.worth(variant, legal[0], kings), strict=True)
-    return next(Obstacle[priority.name] for priority, ours, best in standings if ours < best)
+    chains = [*filter(fits, position.chains())]
+    return (None if chains else _leap(position, route, landing)) or _priority(position, chains)
+
+
+def _priority(position: Position, chains: list[Move]) -> Obstacle | None:
+    """What forbids all of these captures. With none, that is any capture that is due."""
+    variant, kings, legal = position.variant, position.kings, position.legal_moves()
+    if not chains:
+        return Obstacle.MUST_CAPTURE if legal and legal[0].captured else None
+    ours, best = (max(movegen.worth(variant, move, kings) for move in moves) for moves in (chains, legal))
+    standings = zip(variant.captures.priorities, ours, best, strict=True)
+    return next(Obstacle[priority.name] for priority, worth, most in standings if worth < most)
+
+
+def _leap(position: Position, route: tuple[Square, ...], landing: Square) -> Obstacle | None:
+    """Why a jump that looks possible is in no chain."""
+    variant, king = position.variant, position.is_king(route[0])
+    _steps, directions, reach = movegen.gait(variant, position.turn, king)
+    empty = variant.geometry.squares ^ position.first ^ position.second | variant.bit_of[route[0]]
+    for direction in directions:
+        victim, landings = movegen.jump(variant.geometry.rays[variant.bit_of[route[-1]]][direction], reach, empty)
+        if victim & position.enemy and variant.bit_of[landing] in landings:
+            if not king and victim & position.kings and not variant.captures.men_capture_kings:
+                return Obstacle.KING_IMMUNE
+            taken = any(
+                variant.square_of[victim] in move.captured[len(route) - 1 : len(route)] for move in position.chains()
+            )
+            return Obstacle.MUST_GO_ON if len(landings) > 1 and taken else None
+    return None

@@ -1,11 +1,12 @@
 """The rule sets. Each is a board, capture laws and draw rules."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from game.i18n import N_, _
 from game.rules.board import Board, Square
-from game.rules.draws import DrawRules
+from game.rules.draws import LONE_KING, DrawRules, EndingLimit
 from game.rules.geometry import Geometry
 from game.rules.laws import CaptureLaws, Priority
 from game.rules.side import Side
@@ -23,6 +24,7 @@ class Variant:
     board: Board
     captures: CaptureLaws
     draws: DrawRules
+    regions: tuple[str, ...] = ()  # language tags of the places where it is the usual game
 
     def __repr__(self) -> str:
         return self.name.upper()
@@ -91,6 +93,102 @@ SPANISH = Variant(
     board=Board(8, numbered_from=Side.FIRST, mirrored=True, on_light=True),
     captures=CaptureLaws(flying_kings=True, priorities=(Priority.MOST_PIECES, Priority.MOST_KINGS)),
     draws=DrawRules(no_progress_moves=20),
+    regions=("es", "ca", "gl", "eu", "pt"),
 )
-VARIANTS = {variant.name: variant for variant in (AMERICAN, SPANISH)}
+
+# These draw rules are second-hand, from programs that cite the federations' articles.
+_TWO_AGAINST_A_KING = EndingLimit(5, lambda more, less: less == LONE_KING and more.kings > 0 and more.size <= 2)
+_THREE_AGAINST_A_KING = EndingLimit(16, lambda more, less: less == LONE_KING and more.kings > 0 and more.size == 3)
+_FMJD = DrawRules(no_progress_moves=25, endings=(_THREE_AGAINST_A_KING, _TWO_AGAINST_A_KING))  # annex 1, article 6
+
+
+def _kings_on_both_sides(moves: int, *pieces: int) -> EndingLimit:
+    return EndingLimit(
+        moves,
+        lambda more, less: more.kings > 0 and less.kings > 0 and more.size + less.size in pieces,
+        restarted_by_crowning=True,
+    )
+
+
+_FMJD_64 = DrawRules(  # article 7.2
+    no_progress_moves=15,
+    endings=(
+        EndingLimit(15, lambda more, less: less == LONE_KING and more.kings >= 3),
+        _TWO_AGAINST_A_KING,
+        _THREE_AGAINST_A_KING._replace(moves=5, on_long_diagonal=True),
+        _kings_on_both_sides(30, 4, 5),
+        _kings_on_both_sides(60, 6, 7),
+    ),
+)
+_APCA = DrawRules(  # rules 26 and 27
+    no_progress_moves=30,
+    endings=(EndingLimit(13, lambda more, less: less == LONE_KING and more == (0, 3), lone_king_last=True),),
+)
+
+INTERNATIONAL = Variant(
+    name="international",
+    english_title=N_("International draughts"),
+    english_short_title=N_("International"),
+    colours="WB",
+    game_type="20,W,10,10,N2,0",
+    board=Board(10, numbered_from=Side.SECOND),
+    captures=CaptureLaws(flying_kings=True, men_capture_backward=True, priorities=(Priority.MOST_PIECES,)),
+    draws=_FMJD,
+    regions=("fr", "nl", "fy", "pl", "wo", "mn"),
+)
+RUSSIAN = Variant(
+    name="russian",
+    english_title=N_("Russian draughts"),
+    english_short_title=N_("Russian"),
+    colours="WB",
+    game_type="25,W,8,8,A0,0",
+    board=Board(8, numbered_from=Side.SECOND, lettered=True),
+    captures=CaptureLaws(flying_kings=True, men_capture_backward=True, crowned_in_passing=True),
+    draws=_FMJD_64,
+    regions=("ru", "uk", "be", "kk", "uz", "lt", "lv", "et"),
+)
+BRAZILIAN = Variant(
+    name="brazilian",
+    english_title=N_("Brazilian draughts"),
+    english_short_title=N_("Brazilian"),
+    colours="WB",
+    game_type="26,W,8,8,A0,0",
+    board=RUSSIAN.board,
+    captures=INTERNATIONAL.captures,
+    draws=_FMJD_64,
+    regions=("pt-br",),
+)
+ITALIAN = Variant(
+    name="italian",
+    english_title=N_("Italian draughts"),
+    english_short_title=N_("Italian"),
+    colours="WB",
+    game_type="22,W,8,8,N2,1",
+    board=Board(8, numbered_from=Side.SECOND, mirrored=True),
+    captures=CaptureLaws(
+        men_capture_kings=False,
+        priorities=(Priority.MOST_PIECES, Priority.WITH_A_KING, Priority.MOST_KINGS, Priority.KINGS_FIRST),
+    ),
+    draws=DrawRules(no_progress_moves=40),
+    regions=("it",),
+)
+POOL = Variant(
+    name="pool",
+    english_title=N_("Pool checkers"),
+    english_short_title=N_("Pool"),
+    colours="BW",
+    game_type="23,B,8,8,N1,0",
+    board=AMERICAN.board,
+    captures=CaptureLaws(flying_kings=True, men_capture_backward=True),
+    draws=_APCA,
+)
+VARIANTS = {variant.name: variant for variant in (AMERICAN, SPANISH, INTERNATIONAL, RUSSIAN, BRAZILIAN, ITALIAN, POOL)}
 DEFAULT = AMERICAN
+AT_HAND = AMERICAN, SPANISH  # always one tap away, and part of the first download
+
+
+def regional(tags: Iterable[str]) -> Variant | None:
+    """The usual game for the first language tag, such as `pt_BR.UTF-8`, that has one."""
+    by_region = {region: variant for variant in VARIANTS.values() for region in variant.regions}
+    plain = (tag.partition(".")[0].replace("_", "-").lower() for tag in tags)
+    return next((by_region[each] for tag in plain for each in (tag, tag.partition("-")[0]) if each in by_region), None)

@@ -4,7 +4,7 @@ from game.host.protocol import Forgetting
 from game.i18n import _, ngettext
 from game.play.seats import Computer, Seat
 from game.profile import Settings
-from game.rules import Game, Move, Outcome, Piece, Position, Side, Termination, Variant
+from game.rules import Game, Move, Piece, Position, Side, Termination, Variant
 from game.rules.board import Square
 
 
@@ -73,14 +73,17 @@ def verdict(variant: Variant, winner: Side | None, settings: Settings, human: Si
     return _("You win!") if winner is human else _("The computer wins")
 
 
-def cause(variant: Variant, outcome: Outcome, settings: Settings, human: Side | None = None) -> str:
+def cause(game: Game, settings: Settings, human: Side | None = None) -> str:
     """Why the game ended."""
+    variant, outcome, limit = game.variant, game.outcome, game.ending_limit
+    assert outcome
     sentences = {
         Termination.ALL_CAPTURED: _("{loser} has no pieces left."),
         Termination.BLOCKED: _("{loser} has no move left."),
         Termination.RESIGNATION: _("{loser} resigned."),
         Termination.REPETITION: _("The same position came up three times."),
         Termination.NO_PROGRESS: _("{moves} moves each with no capture and no man moved."),
+        Termination.ENDING_LIMIT: _("This ending had to be won within {moves} moves."),
         Termination.AGREEMENT: _("Both players agreed."),
     }
     if human is not None and outcome.winner is human:
@@ -91,7 +94,7 @@ def cause(variant: Variant, outcome: Outcome, settings: Settings, human: Side | 
         sentences[Termination.BLOCKED] = _("You have no move left.")
         sentences[Termination.RESIGNATION] = _("You resigned.")
     loser = "" if outcome.winner is None else side_name(variant, outcome.winner.other, settings)
-    return sentences[outcome.termination].format(loser=loser, moves=variant.no_progress_moves)
+    return sentences[outcome.termination].format(loser=loser, moves=limit.moves if limit else variant.no_progress_moves)
 
 
 def forgetting(when: Forgetting) -> str:
@@ -102,9 +105,11 @@ def forgetting(when: Forgetting) -> str:
 
 
 def countdown(game: Game) -> str:
-    """A warning once a no-progress draw is ten moves away."""
+    """A warning once a draw by a count is ten moves away."""
     moves = (game.plies_until_draw + 1) // 2
     if moves > 10:
         return ""
     text = ngettext("Draw in {count} move without progress", "Draw in {count} moves without progress", moves)
+    if game.ending_limit:
+        text = ngettext("This ending is drawn in {count} move", "This ending is drawn in {count} moves", moves)
     return text.format(count=moves)

@@ -13,7 +13,7 @@ from game.resources import FONT_FILES, PACKED_CODECS
 from packing import BUILD
 from packing.archives import unzipped
 from packing.pygbag_site import ARCHIVE, pygbag_site
-from packing.sources import game_files, imports, pygbag_stdlib
+from packing.sources import imports, pygbag_stdlib, web_files
 from tests.needs import skip_if
 from tools.browser.needs import missing_node
 
@@ -29,7 +29,7 @@ NEVER_REACHED = {("game/host/__init__.py", "game.host.desktop.window")}
 @pytest.fixture(scope="module")
 def site():
     skip_if(missing_node())
-    return pygbag_site(game_files())
+    return pygbag_site(web_files())
 
 
 @pytest.fixture(scope="module")

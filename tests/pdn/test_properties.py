@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from game.pdn import PdnError, Reader, Record, read_games, write_game, write_games
 from game.pdn.decoding import plain
-from game.rules import AMERICAN, SPANISH, FenError, Game, Piece, Position, Side, read_fen, write_fen
+from game.rules import AMERICAN, VARIANTS, FenError, Game, Piece, Position, Side, read_fen, write_fen
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 TEXT = st.text(st.characters() | st.sampled_from('"\\[]{()%*;1-0 \n'), max_size=20).map(plain)
@@ -21,8 +21,10 @@ SOUP = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
 
 def random_game(seed):
     rng = random.Random(seed)
-    variant = rng.choice([AMERICAN, SPANISH])
-    pieces = {square: Piece(Side(rng.randrange(2)), rng.random() < 0.6) for square in rng.sample(range(1, 33), 14)}
+    variant = rng.choice(list(VARIANTS.values()))
+    pieces = {
+        square: Piece(Side(rng.randrange(2)), rng.random() < 0.6) for square in rng.sample(variant.board.squares, 14)
+    }
     game = Game(rng.choice([Position.initial(variant), Position.of(variant, pieces, Side(rng.randrange(2)))]))
     for _ in range(rng.randrange(70)):
         if moves := game.position.legal_moves():
@@ -47,7 +49,7 @@ def read_all(data):
 
 
 @seeded
-@given(st.lists(records(), min_size=1, max_size=2), st.sampled_from([AMERICAN, SPANISH]))
+@given(st.lists(records(), min_size=1, max_size=2), st.sampled_from(list(VARIANTS.values())))
 def test_writing_then_reading_is_the_identity(written, selected):
     assert read_games(write_games(written).encode(), selected) == written
 

@@ -134,7 +134,7 @@ def test_a_man_given_on_the_far_row_stays_a_man():
 def test_the_moves_decide_the_variant_and_the_selected_one_breaks_a_tie(selected):
     games = read_games('9-14 * 10-13 * 11-15 * [GameType "24"] 11-15', selected)
     assert [record.game.variant for record in games] == [AMERICAN, SPANISH, selected, SPANISH]
-    assert [entry.guessed for entry in entries('9-14 * 11-15 * [GameType "24"] 11-15', selected)] == [
+    assert [entry.guessed for entry in entries('10-13 * 11-15 * [GameType "24"] 11-15', selected)] == [
         False,
         True,
         False,
@@ -170,13 +170,15 @@ def test_a_title_and_a_date_show_only_what_is_known(tags, title, date):
         ("11-15 {never closed 22-18", "comment is opened"),
         ("11-15 (9-14 22-18", "variation is opened"),
         ("11-15 " + "(" * 65 + ")" * 65, "nested more than 64 deep"),
-        ('[GameType "20,W,10,10,N2,0"] 32-28', "International draughts"),
-        ("1. 32-28 18-23 2. 33-29 23x32 3. 37x28", "International draughts"),
-        ('[FEN "W:W31-50:B1-20"]', "International draughts"),
-        ("1. 22-18 10-14 2. 23-20", "Italian draughts"),
-        ('[Bianco "A"][FEN "W:W21:B1"]', "Italian draughts"),
-        ("1. c3-d4 f6-g5", "Russian draughts"),
-        ('[GameType "23"] 11-15', "Pool checkers"),
+        ("1. 32-28 18-23 2. 33-29 23-28", "fit no variant that Crownhead plays. The closest is International"),
+        ("1. c3-d4 f6-e5 2. a3-b4", "fit no variant that Crownhead plays. The closest is Russian"),
+        ("1. c3-d4 f6-g", "“f6-g” is not a move"),
+        ('[GameType "29"] c3-d4', "Czech draughts"),
+        ('[GameType "21"][FEN "W:WKc3:BKf6"]', "which side is at the bottom"),
+        ("Black: 5, 9.\nWhite: 21, 27.", "whose move"),
+        ("11-15 23-19\nOld Fourteenth 8-11 22-17 4-8", "8-11 and the moves after it follow some words"),
+        ("W:B:W18,K24:B1,2,3", "A FEN needs one list"),
+        ("9-14   23-19   10-15\n24-20   12-16   27-24\n11-16   22-17   7-11", "is not legal"),
         ('[Variant "Frisian"] 11-15', "Frisian draughts"),
         ('[GameType "99"] 11-15', "GameType 99"),
         ('[GameType "21,B,10,10,N1,0"] 11-15', "GameType 21,B,10,10"),

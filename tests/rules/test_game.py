@@ -3,7 +3,22 @@ import random
 
 import pytest
 
-from game.rules import AMERICAN, SPANISH, Game, IllegalMoveError, Move, Outcome, Side, Termination, read_fen
+from game.rules import (
+    AMERICAN,
+    INTERNATIONAL,
+    RUSSIAN,
+    SPANISH,
+    VARIANTS,
+    Game,
+    IllegalMoveError,
+    Move,
+    Outcome,
+    Side,
+    Termination,
+    read_fen,
+    read_move,
+)
+from game.rules.counts import Counts
 from game.rules.plausibility import impossibility
 
 
@@ -38,6 +53,74 @@ def test_no_progress_draws_after_the_variants_count(variant, plies):
     game = wander(Game(read_fen(variant, "B:WK1,K2:BK30,K31")), plies)
     assert (game.until(plies - 1).outcome, game.until(plies - 1).plies_until_draw) == (None, 1)
     assert game.outcome == Outcome(Termination.NO_PROGRESS)
+
+
+def drift(game, plies, keep):
+    """The same, with any piece, and only through positions to keep."""
+    if not plies:
+        return game
+    for after in map(game.play, game.position.legal_moves()):
+        replies = after.position.legal_moves()
+        calm = replies and not replies[0].captured and after.position not in game.positions
+        if calm and keep(after) and (found := drift(after, plies - 1, keep)):
+            return found
+    return None
+
+
+def keeps_its_kings(game):
+    return game.position.kings.bit_count() == game.start.kings.bit_count()
+
+
+def lone_king_is_on_the_diagonal(game):
+    return bool(game.position.second & game.variant.geometry.long_diagonal)
+
+
+@pytest.mark.parametrize(
+    ("name", "fen", "plies", "termination"),
+    [
+        ("international", "W:WK47,K48:BK3,K4", 50, Termination.NO_PROGRESS),
+        ("international", "W:WK47,49,50:BK3", 32, Termination.ENDING_LIMIT),
+        ("international", "W:WK47,50:BK3", 10, Termination.ENDING_LIMIT),
+        ("international", "W:WK47:BK3", 10, Termination.ENDING_LIMIT),
+        ("russian", "W:WKc1,Ke1:BKd8,Kf8", 30, Termination.NO_PROGRESS),
+        ("russian", "W:WKc1,Ke1,Kg1,a3:BKb8 a3-b4", 30, Termination.ENDING_LIMIT),
+        ("brazilian", "W:WKc1,h2:BKb8", 10, Termination.ENDING_LIMIT),
+        ("italian", "W:WK29,K30:BK3,K4", 80, Termination.NO_PROGRESS),
+        ("pool", "B:WK30,K31:BK2,K3", 60, Termination.NO_PROGRESS),
+        ("pool", "B:WK30:BK1,K2,K3", 26, Termination.ENDING_LIMIT),
+        ("pool", "W:WK30:BK1,K2,K3", 25, Termination.ENDING_LIMIT),
+    ],
+)
+def test_each_count_draws_on_its_last_ply(name, fen, plies, termination):
+    fen, *first = fen.split()
+    start = Game(read_fen(VARIANTS[name], fen))
+    game = drift(Game(start.start, first), plies - len(first), keeps_its_kings)
+    assert (start.plies_until_draw, game.until(plies - 1).outcome) == (plies, None)
+    assert game.outcome == Outcome(termination)
+
+
+def test_a_lone_king_on_the_long_diagonal_draws_in_five_only_while_it_stays():
+    start = Game(read_fen(RUSSIAN, "W:WKc1,Ke1,Kg1:BKh8"))
+    stayed = drift(start, 10, lone_king_is_on_the_diagonal)
+    assert stayed.outcome == Outcome(Termination.ENDING_LIMIT)
+    assert drift(stayed.until(7), 1, lambda game: not lone_king_is_on_the_diagonal(game)).plies_until_draw == 22
+
+
+@pytest.mark.parametrize(("fen", "plies"), [("W:WKe1,c7:BKh6,h4", 60), ("W:WKe1,c7,h2:BKh6,h4,f8", 120)])
+def test_with_kings_on_both_sides_only_a_capture_or_a_crowning_restarts_the_long_count(fen, plies):
+    start = read_fen(RUSSIAN, fen)
+
+    def left(text):
+        move = read_move(start, text)
+        return [*Counts.at(start).after(start, move, start.after(move)).endings.values()]
+
+    assert (left("e1-d2"), left("c7-b8")) == ([plies - 1], [plies])
+
+
+def test_a_crowning_does_not_restart_an_endings_limit_but_a_capture_does():
+    game = Game(read_fen(INTERNATIONAL, "W:WK47,7,45:BK3"), ["7-1", "3-12"])
+    assert [game.until(ply).plies_until_draw for ply in range(3)] == [32, 31, 30]
+    assert Game(read_fen(INTERNATIONAL, "B:WK47,12,45:BK3"), ["3x17"]).plies_until_draw == 10
 
 
 def test_a_mans_move_or_a_capture_restarts_the_count():

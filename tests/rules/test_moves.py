@@ -1,11 +1,27 @@
 import json
+import pickle
+import random
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from game.rules import AMERICAN, SPANISH, VARIANTS, Piece, Position, Side, read_fen, read_move, short_text, write_fen
+from game.rules import (
+    AMERICAN,
+    ITALIAN,
+    POOL,
+    RUSSIAN,
+    SPANISH,
+    VARIANTS,
+    Game,
+    Move,
+    Piece,
+    Position,
+    Side,
+    read_fen,
+    read_move,
+    short_text,
+    write_fen,
+)
 from game.rules.obstacles import Obstacle, obstacle
 from tests.rules import reference
 
@@ -13,13 +29,13 @@ DATA = Path(__file__).parent.parent / "data"
 CASES = json.loads((DATA / "rule_cases.json").read_text())
 
 
-@st.composite
-def king_heavy_positions(draw):
-    rng = draw(st.randoms(use_true_random=True))
-    turn = Side(rng.randrange(2))
-    squares = rng.sample(range(1, 33), rng.randint(2, 16))
-    pieces = {square: Piece(turn if rng.random() < 0.3 else turn.other, rng.random() < 0.7) for square in squares}
-    return Position.of(rng.choice([AMERICAN, SPANISH]), pieces, turn)
+def king_heavy_positions(variant, count):
+    rng = random.Random(variant.name)
+    for _ in range(count):
+        turn, crowned = Side(rng.randrange(2)), rng.choice([0.7, 0.7, 0.15])
+        squares = rng.sample(variant.board.squares, rng.randint(2, len(variant.bit_of) // 2))
+        pieces = {each: Piece(turn if rng.random() < 0.3 else turn.other, rng.random() < crowned) for each in squares}
+        yield Position.of(variant, pieces, turn)
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])
@@ -31,34 +47,36 @@ def test_rule_case(case):
         assert [str(read_move(position, text)) for text in case["same_moves_other_stops"]] == case["moves"]
 
 
-@settings(max_examples=1500)
-@given(king_heavy_positions())
-def test_moves_and_their_results_agree_with_the_reference(position):
-    name, fen = position.variant.name, write_fen(position)
-    moves = position.legal_moves()
-    assert [str(move) for move in moves] == reference.legal_moves(name, fen)
-    for move in moves[:4]:
-        assert write_fen(position.after(move)) == reference.apply_move(name, fen, str(move))
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_moves_and_their_results_agree_with_the_reference(variant):
+    for position in king_heavy_positions(variant, 750):
+        fen, moves = write_fen(position), position.legal_moves()
+        assert [str(move) for move in moves] == reference.legal_moves(variant.name, fen)
+        for move in moves[:4]:
+            assert write_fen(position.after(move)) == reference.apply_move(variant.name, fen, str(move))
 
 
-@settings(max_examples=500)
-@given(king_heavy_positions())
-def test_every_spelling_of_a_move_reads_back_as_that_move(position):
-    name, fen = position.variant.name, write_fen(position)
-    assert read_fen(position.variant, fen) == position
-    for move in position.legal_moves():
-        assert read_move(position, short_text(position, move)) == read_move(position, str(move)) == move
-    for text in reference.legal_moves(name, fen, every_landing=True)[:6]:
-        assert write_fen(position.after(read_move(position, text))) == reference.apply_move(name, fen, text)
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_every_spelling_of_a_move_reads_back_as_that_move(variant):
+    for position in king_heavy_positions(variant, 250):
+        name, fen = variant.name, write_fen(position)
+        assert read_fen(variant, fen) == position
+        for move in position.legal_moves()[:30]:
+            assert read_move(position, short_text(position, move)) == read_move(position, str(move)) == move
+        for text in reference.legal_moves(name, fen, every_landing=True)[:6]:
+            assert write_fen(position.after(read_move(position, text))) == reference.apply_move(name, fen, text)
 
 
 @pytest.mark.parametrize("published", json.loads((DATA / "perft.json").read_text()), ids=lambda row: row["variant"])
 def test_full_paths_match_the_published_perft(published):
     def count(position, depth):
         moves = position.legal_moves()
+        if published.get("merged"):
+            moves = [*{(move.start, move.end, frozenset(move.captured)): move for move in moves}.values()]
         return len(moves) if depth == 1 else sum(count(position.after(move), depth - 1) for move in moves)
 
-    assert count(Position.initial(VARIANTS[published["variant"]]), 6) == published["counts"][5]
+    depth = sum(each < 40_000 for each in published["counts"])
+    assert count(read_fen(VARIANTS[published["variant"]], published["fen"]), depth) == published["counts"][depth - 1]
 
 
 def test_the_long_diagonal_starts_on_the_left_in_american_and_on_the_right_in_spanish():
@@ -78,3 +96,23 @@ def test_the_long_diagonal_starts_on_the_left_in_american_and_on_the_right_in_sp
 )
 def test_a_piece_that_may_not_move_has_a_reason(variant, fen, square, expected):
     assert obstacle(read_fen(variant, fen), square) is expected
+
+
+@pytest.mark.parametrize(
+    ("variant", "fen", "start", "landing", "expected"),
+    [
+        (ITALIAN, "W:W22:BK18", 22, 13, Obstacle.KING_IMMUNE),
+        (ITALIAN, "W:W25:BK21", 25, None, Obstacle.KING_IMMUNE),
+        (ITALIAN, "W:W21,K24:B18,20", 21, None, Obstacle.WITH_A_KING),
+        (ITALIAN, "W:WK30:BK26,18,27,K20", 30, 23, Obstacle.KINGS_FIRST),
+        (POOL, "B:W11,21,24:BK4", 4, 18, Obstacle.MUST_GO_ON),
+        (POOL, "B:W11,21,24:BK4", 4, 15, None),
+    ],
+)
+def test_each_law_names_itself(variant, fen, start, landing, expected):
+    assert obstacle(read_fen(variant, fen), start, landing) is expected
+
+
+def test_lettered_squares_keep_their_names_however_a_move_is_given():
+    games = [Game.new(RUSSIAN).play(move) for move in ("c3-d4", "C3D4", "22-18", Move((22, 18)))]
+    assert {str(pickle.loads(pickle.dumps(game)).moves[0]) for game in games} == {"c3-d4"}

@@ -14,7 +14,14 @@ from game.rules import (
 
 
 @pytest.mark.parametrize(
-    "text", ["B:W18,K24:B1,2,3", "B:B1-3:WK24,18.", " b : w 18 , k24 : b 01–03 ", '"?:W18,K24,:B3,2,1"']
+    "text",
+    [
+        "B:W18,K24:B1,2,3",
+        "R:W18 K24:R1 2 3:H0:F1",
+        "B:B1-3:WK24,18.",
+        " b : w 18 , k24 : b 01–03 ",
+        '"?:W18,K24,:B3,2,1"',
+    ],
 )
 def test_a_fen_may_be_spelled_in_many_ways(text):
     assert write_fen(read_fen(AMERICAN, text)) == "B:W18,K24:B1,2,3"
@@ -25,7 +32,8 @@ def test_a_fen_may_be_spelled_in_many_ways(text):
     [
         ("", "side to move"),
         ("X:W1:B2", "side to move"),
-        ("W:W1", "one list of pieces"),
+        ("W", "one list of pieces"),
+        ("W:B:W18:B1", "one list of pieces"),
         ("W:W1:W2", "one list of pieces"),
         ("W:W33:B1", "33 is off the board"),
         ("W:W0:B1", "0 is off the board"),

@@ -30,7 +30,16 @@ def measure() -> Iterator[Figure]:
         same += sum(read_games(write_game(record)) == [record] for record in records)
     yield Figure("public games read as expected", f"{right} of {total}", "all", right == total)
     yield Figure("public games unchanged by writing and reading", f"{same} of {legal}", "all", same == legal)
-    for path in sorted((FOLDER / "other_variants").glob("*.pdn")):
-        variant = path.stem.partition("_")[0].capitalize()
-        named = [variant in str(row.get("error")) for row in rows(path.read_bytes())]
-        yield Figure(f"{variant} games refused by name", f"{sum(named)} of {len(named)}", "all", all(named))
+    others = FOLDER / "other_variants"
+    for name, expected in json.loads((others / "expected.json").read_text(encoding="utf-8")).items():
+        judged = [pair for pair in zip(expected, rows((others / name).read_bytes()), strict=True) if "plies" in pair[0]]
+        right = sum([*want.values()] == [row.get(each) for each in ("variant", "plies", "fen")] for want, row in judged)
+        yield Figure(f"{name} read as expected", f"{right} of {len(judged)}", "all", right == len(judged))
+    errors = [str(row["error"]) for row in rows((others / "czech_mrcd2000kval.pdn").read_bytes()) if "error" in row]
+    named = sum("fit no variant" in error for error in errors)
+    yield Figure(
+        "Czech games refused for fitting no variant",
+        f"{named} of {len(errors)} refused",
+        "all",
+        0 < named == len(errors),
+    )

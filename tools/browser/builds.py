@@ -5,14 +5,14 @@ from pathlib import PurePosixPath
 from packing.app_site import app_site, compile_archive
 from packing.archives import Files, unzipped, zipped
 from packing.pygbag_site import ARCHIVE, pygbag_site
-from packing.sources import game_files
+from packing.sources import web_files
 from packing.wheel import pygame_wheel
 
 
 class Builds:
     def __init__(self) -> None:
         self.wheel = pygame_wheel()
-        self.pygbag = pygbag_site(game_files())
+        self.pygbag = pygbag_site(web_files())
         self._compiled = compile_archive(self.pygbag[ARCHIVE], self.wheel)
         self.app = app_site(self.pygbag[ARCHIVE], self._compiled, self.wheel)
 

@@ -94,9 +94,14 @@ def themes(solution: Game) -> list[Theme]:
     start, turns = solution.start, list(zip(solution.positions, solution.moves, strict=False))
     sacrifice = next((ply % 2 for ply, move in enumerate(solution.moves) if move.captured), 0)
     ahead = lead(solution.position) < 0 or not solution.position.legal_moves()
+    passes = any(passes_the_far_row(position, move) for position, move in turns)
     found = {
+        Theme.CROWNED_IN_PASSING: passes and start.variant.captures.crowned_in_passing,
+        Theme.PASSING_BY: passes and not start.variant.captures.crowned_in_passing,
+        Theme.IMMUNE_KING: any(spares_a_king(position) for position, _ in turns[1::2]),
         Theme.MAJORITY: any(bound_by_law(position) for position, _ in turns[1::2]),
         Theme.FLYING_KING: any(_flies(position, move) for position, move in turns),
+        Theme.BACKWARD: any(_strikes_backward(position, move) for position, move in turns[::2]),
         Theme.BREAKTHROUGH: sacrifice and not ahead,
         Theme.SHOT: sacrifice and ahead,
         Theme.TRAP: not sacrifice,
@@ -109,6 +114,22 @@ def bound_by_law(position: Position) -> bool:
     """Whether a capture law forbids taking some piece that could be jumped."""
     chains = position.chains()
     return bool({move.captured[:1] for move in chains} - {move.captured[:1] for move in position.legal_moves()})
+
+
+def passes_the_far_row(position: Position, move: Move) -> bool:
+    far_row, bit_of = position.variant.geometry.crownhead[position.turn], position.variant.bit_of
+    return not position.is_king(move.start) and any(bit_of[square] & far_row for square in move.path[1:-1])
+
+
+def spares_a_king(position: Position) -> bool:
+    """Whether the side to move could take more if the other's kings were men."""
+    plain = position._replace(kings=position.kings & position.own)
+    return {move.captured for move in plain.chains()} != {move.captured for move in position.chains()}
+
+
+def _strikes_backward(position: Position, move: Move) -> bool:
+    hops = (position.variant.board.advance(position.turn, *hop) for hop in pairwise(move.path))
+    return not position.is_king(move.start) and min(hops) < 0
 
 
 def _flies(position: Position, move: Move) -> bool:

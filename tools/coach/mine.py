@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from game.coach.puzzles.collection import Difficulty, Theme
 from game.rules import Game, Position, Side, Variant
 from tools.coach import collection
-from tools.coach.composing import ENDING_PIECES, bound_by_law, compose, may_start, themes
+from tools.coach.composing import ENDING_PIECES, bound_by_law, compose, may_start, spares_a_king, themes
 from tools.coach.judge import Judge
 from tools.engine.command import command
 from tools.engine.native.games import CERTAIN
@@ -21,6 +21,7 @@ _APART = 12  # positions between two puzzles, so that they are not the same chan
 _SIGNS: dict[str, Callable[[Position], bool]] = {
     "ending": lambda position: position.piece_count <= ENDING_PIECES,
     "flying-king": lambda position: bool(position.kings),
+    "immune-king": lambda position: any(spares_a_king(position.after(move)) for move in position.legal_moves()),
     "majority": lambda position: any(bound_by_law(position.after(move)) for move in position.legal_moves()),
 }
 
@@ -77,7 +78,7 @@ def main() -> None:
     collection.save(variant, solutions)
     print(f"{len(solutions)} puzzles; go on with --seed {seed}")
     for theme in Theme:
-        print(f"{theme.value:>13}", *(f"{kinds[theme, difficulty]:4}" for difficulty in Difficulty))
+        print(f"{theme.value:>18}", *(f"{kinds[theme, difficulty]:4}" for difficulty in Difficulty))
 
 
 if __name__ == "__main__":

@@ -56,8 +56,8 @@ def build(variant: Variant, size: int) -> bytes:
             print(f"{len(records)} of {size} positions", end="\r", flush=True)
         scores = weighed[fen]
         best, margin = max(scores), _SOUND_AT_FIRST if position.first == variant.geometry.home[0] else _SOUND
-        if len(moves) > 1:
-            sound = sum(1 << number for number, score in enumerate(scores[:16]) if best - score <= margin)
+        sound = sum(1 << number for number, score in enumerate(scores[:16]) if best - score <= margin)
+        if len(moves) > 1 and sound:
             records[key_of(position)] = record_of(variant.geometry).pack(
                 key_of(position), 128 + max(-128, min(127, best)), sound
             )

@@ -30,10 +30,11 @@ def random_ending(variant: Variant, rng: random.Random, own: int, enemy: int) ->
 
 
 def won_endings(variant: Variant, count: int, seed: int = 0) -> Iterator[Position]:
-    """Three against one and two against two by turns, won for the side to move, and not by a capture at once."""
+    """As large as the tablebase has, won for the side to move, and not by a capture at once."""
     rng, endings = random.Random(seed), tables(variant)
     while count:
-        position = random_ending(variant, rng, *((3, 1) if count % 2 else (2, 2)))
+        defenders = 1 if count % 2 else 2
+        position = random_ending(variant, rng, endings.max_pieces - defenders, defenders)
         if probe(endings, position).result > 0 and not position.legal_moves()[0].captured:
             count -= 1
             yield position

@@ -30,15 +30,15 @@ def placings(variant: Variant, material: Material) -> IntRows:
 class Solver:
     """Where several counts run at once, one distance cannot follow them all.
 
-    A `strict` solver asks that a win fit in the shortest, so its wins are sure. The other asks only what the rules
-    ask in any case, so its draws are sure.
+    A `strict` solver asks that the nearest way to a win fit in each of them, so its wins are sure. The other asks only
+    what the rules ask in any case, so its draws are sure.
     """
 
     def __init__(self, variant: Variant, *, strict: bool) -> None:
         self._variant, self._strict, self._index = variant, strict, endings.index_for(variant)
         self._limits = [limit for limit in variant.draws.endings if strict or not limit.on_long_diagonal]
         size = layout_of(variant.geometry).size
-        self.table, self._running, self._allowed = (np.zeros(size, np.uint8) for _ in range(3))
+        self.table, self._running, self._allowed, self._waits = (np.zeros(size, np.uint8) for _ in range(4))
         self.needed = np.zeros(size, np.bool_)  # the bytes that the game will ever read
         for material in layout_of(variant.geometry).materials:
             opposite = material[1], material[0], material[3], material[2]
@@ -63,6 +63,13 @@ class Solver:
             distance = next(distance for distance in count(1) if not endings.measure(table, links, distance))
             places = links[:, 0]
             late = table[places] >> 1 > self._allowed[places] + 1
+            if self._strict and distance > 2 * self._variant.no_progress_moves:
+                self._waits[places] = 0
+                for each in range(1, distance + 1):
+                    endings.measure_waits(table, self._waits, links, each)
+                late |= self._waits[places] > 2 * self._variant.no_progress_moves
+            else:  # no wait is longer than its distance
+                self._waits[places] = np.maximum(table[places] >> 1, 1) - 1
             if not late.any():
                 break
             # Those are draws, so whatever relied on them must be worked out again.
@@ -80,8 +87,8 @@ class Solver:
             own, enemy, kings = positions[alike][0].tolist()
             counts = Counts.at(Position(variant, own, enemy, kings, Side.FIRST)).endings
             plies, quiet = [counts[each] for each in self._limits if each in counts], 2 * variant.no_progress_moves
-            lenient = not self._strict and plies and material[0] + material[1]
-            self._allowed[places[alike]] = max(plies) if lenient else min([quiet, *plies])
+            by_men = plies and material[0] + material[1]  # whose steps restart only the no-progress count
+            self._allowed[places[alike]] = (min if self._strict else max)(plies) if by_men else min([quiet, *plies])
             self._running[places[alike]] = sum((each in counts) << bit for bit, each in enumerate(self._limits))
 
 

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable
+from functools import cache
 from math import sqrt
 from pathlib import Path
 from time import process_time
@@ -51,7 +52,9 @@ class Timed:
 
 
 def deck(variant: Variant, count: int = 156, seed: int = 0) -> list[Game]:
-    """Openings drawn from the three-move deck. Spanish draughts plays their mirror images."""
+    """Openings drawn from the three-move deck, square for square. Where men capture backward, from all calm ones."""
+    if variant.captures.men_capture_backward:
+        return random.Random(seed).sample(_calm_openings(variant), count)
     games = []
     for line in (DATA / "ballots.txt").read_text(encoding="utf-8").splitlines():
         if not line.startswith("#") and not line.endswith("barred"):
@@ -59,6 +62,16 @@ def deck(variant: Variant, count: int = 156, seed: int = 0) -> list[Game]:
             moves = ["-".join(str(variant.square_of[AMERICAN.bit_of[square]]) for square in path) for path in paths]
             games.append(Game(Game.new(variant).start, moves))
     return random.Random(seed).sample(games, count)
+
+
+@cache
+def _calm_openings(variant: Variant) -> list[Game]:
+    """Of four plies, in none of which a piece is offered."""
+    games = [Game.new(variant)]
+    for _ in range(4):
+        played = (game.play(move) for game in games for move in game.position.legal_moves())
+        games = [*{game.position: game for game in played if not game.position.chains()}.values()]
+    return games
 
 
 def random_openings(variant: Variant, count: int, seed: int = 0) -> list[Position]:

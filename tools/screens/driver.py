@@ -13,12 +13,14 @@ import pygame
 
 from game.app import App
 from game.engine import LEVELS
+from game.engine.data.downloads import File
 from game.host.protocol import Forgetting, HostEvent, Pace, Screen
 from game.play.match import Match
 from game.play.seats import PERSON, Computer
 from game.profile import MemoryStore
 from game.profile.store import Store
 from game.rules import VARIANTS, Game, Position, Side, read_fen
+from game.tasks import Pending, Task
 from game.ui.graphics.art import Point
 from game.ui.scenes.home.error import ErrorScene
 from game.ui.shell import destinations as to
@@ -46,6 +48,7 @@ class FakeHost:
         self.buzzes: list[int] = []
         self.files: dict[str, bytes] = {}
         self.clipboard = ""
+        self.fetching: dict[str, Pending[bytes]] = {}
         self.editing: str | None = None
         self.asked_for: list[str] = []
         self.resize(390, 844)
@@ -91,6 +94,10 @@ class FakeHost:
 
     def save_file(self, name: str, data: bytes) -> None:
         self.files[name] = data
+
+    def fetch(self, file: File) -> Task[bytes]:
+        self.fetching[file.name] = Pending()
+        return self.fetching[file.name].wait()
 
     def copy(self, text: str) -> None:
         self.clipboard = text
@@ -174,6 +181,12 @@ class Driver:
             else:
                 self.touch(control.parts()[part].center if isinstance(control, Choice) else control.rect.center)
             self.settle()
+
+    def choose_rules(self, name: str) -> None:
+        """By the shortest way."""
+        choice = self.control("variant")
+        assert isinstance(choice, Choice)
+        self.tap(*([f"variant={name}"] if name in choice.options else ["all-rules", f"rules-{name}"]))
 
     def square(self, square: int) -> Point:
         x, y = self.scene.board.grid.centre(square)

@@ -1,15 +1,20 @@
 """What the lessons teach.
 
-All are written in American numbering and carried over square for square, which mirrors the picture for Spanish
-draughts. So no text names a square, a colour, left or right.
+All are written in American numbering and carried over square for square, which may mirror the picture or set it in the
+far corner of a larger board. So no text names a square, a colour, left or right. A script is for the variants whose
+laws it fits.
 """
 
+from collections.abc import Callable
 from functools import cache, partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from game.coach.lessons.tutor import Lesson
 from game.i18n import N_
-from game.rules import AMERICAN, SPANISH, Game, Move, Position, Variant, read_fen, read_move
+from game.rules import AMERICAN, Game, Move, Position, Side, Variant, read_fen, read_move
+from game.rules.board import Square
+from game.rules.laws import CaptureLaws, Priority
 from game.rules.tree import Study
 
 
@@ -18,7 +23,15 @@ class _Script(NamedTuple):
     instruction: str
     praise: str = ""
     moves: str = ""  # the one accepted move, and perhaps a reply; empty accepts any legal move
-    only: Variant | None = None
+    when: Callable[[CaptureLaws], object] = lambda laws: True
+
+
+def _has(priority: Priority) -> Callable[[CaptureLaws], object]:
+    return lambda laws: priority in laws.priorities
+
+
+_FLYING, _BACKWARD = attrgetter("flying_kings"), attrgetter("men_capture_backward")
+_START = "start"
 
 
 _TAKE_TWO = _Script("", N_("Now take two."), N_("One given, two taken: you are a piece ahead."))
@@ -26,7 +39,7 @@ _TAKE_TWO = _Script("", N_("Now take two."), N_("One given, two taken: you are a
 _SYLLABUS = {
     ("moving", N_("Moving")): (
         _Script(
-            "B:W21-32:B1-12",
+            _START,
             N_(
                 "Your pieces, at the bottom, are called men. They move one square diagonally forwards. "
                 "Tap a ringed piece, then a dot."
@@ -49,6 +62,27 @@ _SYLLABUS = {
             "B:W10,18,19,22:B15",
             N_("Men capture only forwards, and need an empty square to land on. Take the one piece you can."),
             N_("A piece with another right behind it is safe."),
+            when=lambda laws: not laws.men_capture_backward,
+        ),
+        _Script(
+            "B:W18,19,22:B15",
+            N_("A capture needs an empty square to land on. Take the one piece you can."),
+            N_("A piece with another right behind it is safe."),
+            when=_BACKWARD,
+        ),
+    ),
+    ("backward", N_("Capturing backward")): (
+        _Script(
+            "B:W15,29:B18",
+            N_("Men step only forwards, but they capture backwards too. Take the piece behind you."),
+            N_("A piece that has slipped past your men is not safe yet."),
+            when=_BACKWARD,
+        ),
+        _Script(
+            "B:W14,15,29:B11",
+            N_("A chain may turn back. Take both pieces."),
+            N_("Look in all four directions after every jump."),
+            when=_BACKWARD,
         ),
     ),
     ("forced-capture", N_("Forced capture")): (
@@ -61,7 +95,7 @@ _SYLLABUS = {
             "B:W14,16,22:B9,12",
             N_("When there are several captures, the choice is yours. Make either one."),
             N_("You never have to choose the longer one."),
-            only=AMERICAN,
+            when=lambda laws: not laws.priorities,
         ),
         _Script(
             "B:W22,32:B6,10,14",
@@ -97,6 +131,19 @@ _SYLLABUS = {
             "B:W26,27:B22",
             N_("Capture into the far row, and see what happens."),
             N_("Crowning ends the move: a new king cannot jump on until its next turn."),
+            when=lambda laws: not laws.men_capture_backward,
+        ),
+        _Script(
+            "B:W26,27,29:B22",
+            N_("Capture into the far row. If your man can jump on from there, it must."),
+            N_("It only passed by, so it is still a man. A move must end on the far row to crown."),
+            when=lambda laws: laws.men_capture_backward and not laws.crowned_in_passing,
+        ),
+        _Script(
+            "B:W24,26,29:B22",
+            N_("Capture into the far row, and see how your piece goes on."),
+            N_("It was crowned at once, and took the second piece from afar, as a king."),
+            when=attrgetter("crowned_in_passing"),
         ),
     ),
     ("flying-king", N_("The flying king")): (
@@ -105,19 +152,19 @@ _SYLLABUS = {
             N_("A king flies along a diagonal as far as it is clear. Send yours to the far corner."),
             N_("From the long diagonal, a king watches the whole board."),
             "4-29",
-            SPANISH,
+            _FLYING,
         ),
         _Script(
             "B:W18,28:BK4",
             N_("A king captures from any distance, and lands on any empty square beyond. Capture."),
             N_("No loose piece on its diagonals is safe."),
-            only=SPANISH,
+            when=_FLYING,
         ),
         _Script(
             "B:W11,21,24:BK4",
             N_("The king must land where it can capture again. Take two pieces."),
             N_("It turns the corner and flies on."),
-            only=SPANISH,
+            when=_FLYING,
         ),
     ),
     ("capture-laws", N_("The capture laws")): (
@@ -125,13 +172,52 @@ _SYLLABUS = {
             "B:W14,16,22:B9,12",
             N_("Two of your men can capture. You must choose the capture that takes the most pieces."),
             N_("The opponent is bound by this law too, which makes traps possible."),
-            only=SPANISH,
+            when=_has(Priority.MOST_PIECES),
         ),
         _Script(
             "B:W14,K16:B9,12",
             N_("When captures take equally many pieces, you must take the most kings."),
             N_("First the most pieces, then the most kings."),
-            only=SPANISH,
+            when=lambda laws: Priority.MOST_KINGS in laws.priorities and laws.men_capture_kings,
+        ),
+        _Script(
+            "B:W14,K16,22:B9,12",
+            N_("A king counts as one piece, like a man. Take the most pieces."),
+            N_("Only the number of pieces matters."),
+            when=lambda laws: laws.priorities == (Priority.MOST_PIECES,),
+        ),
+        _Script(
+            "B:W14,16:B9,K12",
+            N_("When a man and a king can take equally many pieces, the king must do it."),
+            N_("First the most pieces, then with a king."),
+            when=_has(Priority.WITH_A_KING),
+        ),
+        _Script(
+            "B:W14,K15:BK10",
+            N_("When captures take equally many pieces, you must take the most kings."),
+            N_("That is the third law."),
+            when=_has(Priority.WITH_A_KING),
+        ),
+        _Script(
+            "B:WK6,7,14,K16:BK2",
+            N_("Both ways take a man and a king. You must go the way that takes the king first."),
+            N_("That is the last law. After it, the choice is yours."),
+            when=_has(Priority.KINGS_FIRST),
+        ),
+    ),
+    ("immune-king", N_("The untouchable king")): (
+        _Script(
+            "B:WK18,19:B15",
+            N_("A man cannot take a king. Try it, then take the piece that you can."),
+            N_("Only a king can take a king."),
+            when=lambda laws: not laws.men_capture_kings,
+        ),
+        _Script(
+            "B:W23,24,32:BK15",
+            N_("Your king need not fear men. Step right in front of both of them."),
+            N_("Neither can take it, and next turn your king takes one of them."),
+            "15-19",
+            lambda laws: not laws.men_capture_kings,
         ),
     ),
     ("two-for-one", N_("The two-for-one")): (
@@ -156,7 +242,7 @@ def lessons(variant: Variant) -> tuple[Lesson, ...]:
     """In the order to take them."""
     found = []
     for (name, title), scripts in _SYLLABUS.items():
-        if fitting := [script for script in scripts if script.only in (None, variant)]:
+        if fitting := [script for script in scripts if script.when(variant.captures)]:
             found.append(Lesson(f"{variant.name}-{name}", variant, title, partial(_studies, variant, fitting)))
     return tuple(found)
 
@@ -165,7 +251,7 @@ def _studies(variant: Variant, scripts: list[_Script]) -> list[Study]:
     studies: list[Study] = []
     for script in scripts:
         if script.fen:
-            studies.append(Study(Game(read_fen(AMERICAN, script.fen)._replace(variant=variant))))
+            studies.append(Study(Game(_position(variant, script.fen))))
         asked = end = studies[-1].main_line[-1]
         asked.comment = script.instruction
         for text in script.moves.split():
@@ -175,6 +261,19 @@ def _studies(variant: Variant, scripts: list[_Script]) -> list[Study]:
     return studies
 
 
+def _square(variant: Variant, square: Square) -> Square:
+    margin, cells = variant.board.size - AMERICAN.board.size, variant.geometry.cells
+    column, row = AMERICAN.geometry.cells[AMERICAN.bit_of[square]]
+    return next(variant.square_of[bit] for bit, cell in cells.items() if cell == (column + margin, row + margin))
+
+
+def _position(variant: Variant, fen: str) -> Position:
+    if fen == _START:
+        return Position.initial(variant)
+    pieces = read_fen(AMERICAN, fen).pieces()
+    return Position.of(variant, {_square(variant, square): piece for square, piece in pieces.items()}, Side.FIRST)
+
+
 def _carried_over(position: Position, text: str) -> Move:
-    squares = (position.variant.square_of[AMERICAN.bit_of[int(part)]] for part in text.replace("x", "-").split("-"))
+    squares = (_square(position.variant, int(part)) for part in text.replace("x", "-").split("-"))
     return read_move(position, "-".join(map(str, squares)))

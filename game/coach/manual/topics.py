@@ -1,146 +1,48 @@
 """The words and diagrams of How to play."""
 
-from typing import NamedTuple
-
+from game.coach.manual.pages import Example, Section, Topic
+from game.coach.manual.rule_pages import RULE_PAGES
 from game.i18n import N_
-from game.rules import AMERICAN, SPANISH, Variant
+from game.rules import AMERICAN, SPANISH
 
-
-class Example(NamedTuple):
-    """A diagram, seen by the first mover, with an arrow for each of some legal moves."""
-
-    variant: Variant
-    fen: str
-    moves: str
-
-
-class Section(NamedTuple):
-    heading: str
-    text: str
-    example: Example | None = None
-
-
-class Topic(NamedTuple):
-    title: str
-    icon: str
-    sections: tuple[Section, ...]
-
-
-_AIM = Section(
-    N_("The aim"), N_("Leave your opponent with no move: capture every piece, or block the ones that are left.")
-)
-_CAPTURING = N_(
-    "Jump forward over an opposing piece next to yours, onto the empty square behind it. If you can capture, you "
-    "must. If the same piece can then jump again, it must go on."
-)
-
-TOPICS = {
-    "american": Topic(
-        AMERICAN.english_title,
-        "board",
-        (
-            _AIM,
-            Section(
-                N_("Moving"),
-                N_(
-                    "Each side has twelve men on the dark squares. By tradition Dark moves first. A man steps one "
-                    "square diagonally forward, never back."
-                ),
-                Example(AMERICAN, "B:W21-32:B1-12", "10-14 10-15"),
-            ),
-            Section(N_("Capturing"), _CAPTURING, Example(AMERICAN, "B:W14,23,29,30:B2,4,9", "9x18x27")),
-            Section(
-                N_("Choosing a capture"),
-                N_("With several captures on offer, choose any. It need not be the longest, but you must finish it."),
-            ),
-            Section(
-                N_("Kings"),
-                N_(
-                    "A man that reaches the far row, the crownhead, is crowned, and that ends the move. A king steps "
-                    "and captures one square at a time, backward as well as forward."
-                ),
-                Example(AMERICAN, "B:W29,32:BK15", "15-10 15-11 15-18 15-19"),
-            ),
-            Section(
-                N_("Draws"),
-                N_(
-                    "The game is drawn when the same position comes up for the third time, or after 40 moves each "
-                    "with no capture and no man moved. Two players may also agree to a draw."
-                ),
-            ),
-        ),
-    ),
-    "spanish": Topic(
-        SPANISH.english_title,
-        "board",
-        (
-            _AIM,
-            Section(
-                N_("Moving"),
-                N_(
-                    "Each side has twelve men on the light squares, with the long diagonal at each player's right. "
-                    "Light moves first. A man steps one square diagonally forward, never back."
-                ),
-                Example(SPANISH, "W:W1-12:B21-32", "10-13 10-14"),
-            ),
-            Section(N_("Capturing"), _CAPTURING),
-            Section(
-                N_("The law of quantity"),
-                N_("With several captures on offer, you must choose one that takes the most pieces."),
-                Example(SPANISH, "W:W9,12:B13,15,23", "12x19x28"),
-            ),
-            Section(
-                N_("The law of quality"),
-                N_(
-                    "Among captures of equally many pieces, you must choose one that takes the most kings. Whether a "
-                    "man or a king does the taking makes no difference."
-                ),
-                Example(SPANISH, "W:W9,12:BK13,15", "9x18"),
-            ),
-            Section(
-                N_("Flying kings"),
-                N_(
-                    "A man that reaches the far row is crowned, and that ends the move. A king flies any distance "
-                    "along a diagonal. It captures from afar and lands on any empty square behind its victim, but it "
-                    "must land where it can capture on, if it can. Jumped pieces stay in the way until the move ends."
-                ),
-                Example(SPANISH, "W:WK1:B14,27,29", "1x23x30"),
-            ),
-            Section(
-                N_("Draws"),
-                N_(
-                    "The game is drawn when the same position comes up for the third time, or after 20 moves each "
-                    "with no capture and no man moved. Two players may also agree to a draw."
-                ),
-            ),
-        ),
-    ),
+GUIDES = {
     "differences": Topic(
-        N_("How the two differ"),
+        N_("How the variants differ"),
         "flip",
         (
             Section(
                 N_("The board"),
                 N_(
-                    "American checkers is played on the dark squares, and Dark starts. Spanish draughts is its mirror "
-                    "image, on the light squares, and Light starts."
+                    "International draughts has a ten by ten board, and the others eight by eight. The Spanish and "
+                    "Italian boards are mirror images of the rest. Dark starts in American and Pool checkers, and "
+                    "Light in all the others."
+                ),
+            ),
+            Section(
+                N_("Men"),
+                N_(
+                    "Men capture only forward in the American, Spanish and Italian games, and backward too in the "
+                    "other four. Only an Italian man cannot take a king, and only a Russian one is crowned in "
+                    "mid-capture."
                 ),
             ),
             Section(
                 N_("Kings"),
-                N_("An American king takes one step. A Spanish king crosses the board, so it is worth far more."),
+                N_("American and Italian kings take one step. All others cross the board, so they are worth far more."),
                 Example(SPANISH, "W:WK14:B24", "14-1 14-4 14-25 14-32"),
             ),
             Section(
                 N_("Choosing a capture"),
                 N_(
-                    "In American checkers the choice is yours. In Spanish draughts you must take the most pieces, and "
-                    "then the most kings."
+                    "In the American, Russian and Pool games the choice is yours. In the others you must take the most "
+                    "pieces, and the Spanish and Italian laws go on from there."
                 ),
             ),
             Section(
                 N_("Draws"),
-                N_("Without progress, an American game is drawn after 40 moves each, and a Spanish one after 20."),
+                N_(
+                    "Without progress, a game is drawn after 15 to 40 moves each. The count shows when the end is near."
+                ),
             ),
         ),
     ),
@@ -198,7 +100,7 @@ TOPICS = {
             Section(
                 N_("Race for the long diagonal"),
                 N_(
-                    "In Spanish draughts the first king often decides the game, and a king on the long diagonal can "
+                    "Where kings fly, the first king often decides the game, and a king on the long diagonal can "
                     "hold off several men. Giving up a man to crown is often worth it."
                 ),
             ),
@@ -226,7 +128,7 @@ TOPICS = {
             ),
             Section(
                 N_("Leaving a king idle"),
-                N_("Bring a new king into play behind the opposing men, which cannot capture backward."),
+                N_("Bring a new king into play behind the opposing men, which cannot turn back to chase it."),
             ),
         ),
     ),
@@ -256,7 +158,10 @@ TOPICS = {
             Section(N_("Hard"), N_("Looks about as far, but judges by patterns that it learned from playing itself.")),
             Section(
                 N_("Expert"),
-                N_("Looks about six moves ahead, and knows sound openings and every ending of up to four pieces."),
+                N_(
+                    "Looks about six moves ahead, and knows sound openings and every ending of up to four pieces, "
+                    "or three on the big board."
+                ),
             ),
             Section(
                 N_("Master"),
@@ -272,11 +177,17 @@ TOPICS = {
                 N_("Why can't I move this piece?"),
                 N_("Most often because another piece has a capture. Tap the piece, and the game says why."),
             ),
-            Section(N_("Can a man capture backward?"), N_("No, in neither variant. Only kings go backward.")),
-            Section(N_("Can a man capture a king?"), N_("Yes, in both variants.")),
+            Section(
+                N_("Can a man capture backward?"),
+                N_("In the International, Russian, Brazilian and Pool games, yes. In the others, only kings can."),
+            ),
+            Section(N_("Can a man capture a king?"), N_("Yes, except in Italian draughts.")),
             Section(
                 N_("Why did my new king stop jumping?"),
-                N_("Being crowned ends the move. The king can capture from your next turn on."),
+                N_(
+                    "Being crowned ends the move, except in Russian draughts. "
+                    "The king can capture from your next turn on."
+                ),
             ),
             Section(
                 N_("What about huffing?"),
@@ -292,3 +203,4 @@ TOPICS = {
         ),
     ),
 }
+TOPICS = {variant.name: page for variant, page in RULE_PAGES.items()} | GUIDES

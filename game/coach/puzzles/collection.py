@@ -30,8 +30,12 @@ class Difficulty(Enum):
 
 
 class Theme(Enum):
+    CROWNED_IN_PASSING = "crowned-in-passing"  # a man is crowned in mid-capture, and goes on as a king
+    PASSING_BY = "passing-by"  # a man captures through the far row, and stays a man
+    IMMUNE_KING = "immune-king"  # a king stands where a man could take any other piece
     MAJORITY = "majority"  # a capture law leaves the defender only the capture that loses
     FLYING_KING = "flying-king"  # a king captures from afar
+    BACKWARD = "backward"  # a man captures backward
     BREAKTHROUGH = "breakthrough"  # pieces are given up to crown
     SHOT = "shot"  # pieces are given up to take more
     TRAP = "trap"  # with nothing given up, a piece is caught or the defender is shut in
@@ -43,6 +47,10 @@ class Theme(Enum):
 
 
 _THEME_TITLES = {
+    Theme.CROWNED_IN_PASSING: N_("Crowned in passing"),
+    Theme.PASSING_BY: N_("Through the far row"),
+    Theme.IMMUNE_KING: N_("Untouchable king"),
+    Theme.BACKWARD: N_("Backward capture"),
     Theme.MAJORITY: N_("Capture law"),
     Theme.FLYING_KING: N_("Flying king"),
     Theme.BREAKTHROUGH: N_("Breakthrough"),

@@ -10,11 +10,11 @@ from collections.abc import Iterable
 from itertools import accumulate
 from pathlib import Path
 
-from game.resources import ASSETS
+from game.resources import ENGINE_DATA
 from game.rules import Variant
 from game.tasks import Task
 
-FOLDER = ASSETS / "engine"
+FOLDER = ENGINE_DATA
 BLOCK_SIZE = 1 << 14  # unpacked; a fraction of a millisecond in a browser
 
 _MAGIC = b"CROWN\0\0\1"  # the last byte is the version of the formats

@@ -6,7 +6,7 @@ from typing import Any
 import pygame
 
 from game.host import notices
-from game.host.protocol import Back, FileOpened, HostEvent, Pasted, StoreChanged, Typed
+from game.host.protocol import Back, FileOpened, HostEvent, Pasted, Progress, StoreChanged, Typed
 
 _NAMED_KEYS = {
     "ArrowUp": pygame.K_UP,
@@ -54,6 +54,8 @@ def to_event(message: list[Any]) -> HostEvent:
             return pygame.Event(pygame.WINDOWFOCUSLOST)
         case ["back"]:
             return Back()
+        case ["progress", name, received]:
+            return Progress(name, received)
         case ["stored"]:
             return StoreChanged()
         case ["typed", text]:

@@ -2,21 +2,24 @@
 
 import time
 import types
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections.abc import Generator
 
 import js
 import pygame
 
+from game.engine.data.downloads import File
 from game.host.browser.bridge import ask
 from game.host.browser.messages import to_event
 from game.host.browser.storage import PREFIX, PageStore
 from game.host.protocol import MAX_READ_BYTES, Forgetting, HostEvent, Notice, Pace, Screen
 from game.i18n import _
 from game.profile.store import Store
+from game.tasks import Pending, Task
 
 # Under pygbag every pause lasts until the next frame, so work goes on for most of a frame before it pauses.
 _PYGBAG_WORK_SECONDS = 0.014
+_DATA_AT_ONCE = 32 * 1024  # bytes
 
 
 @types.coroutine
@@ -38,6 +41,7 @@ class BrowserHost:
         self._screen: Screen | None = None
         self._viewport: object = None
         self._notices: list[HostEvent] = []
+        self._fetching: dict[str, Pending[str | None]] = {}
         self._resumed = 0.0
         pygame.display.init()
         pygame.font.init()
@@ -61,6 +65,8 @@ class BrowserHost:
         for message in ask("messages"):
             if message[0] == "receipt":
                 self._database.settle(*message[1:])
+            elif message[0] == "fetched":
+                self._fetching.pop(message[1]).resolve(message[2])
             else:
                 events.append(to_event(message))
         return events
@@ -115,6 +121,17 @@ class BrowserHost:
     def save_file(self, name: str, data: bytes) -> None:
         ask("download", name, b64encode(data).decode())
         self._notices.append(Notice(_("Look for {name} in your downloads.").format(name=name)))
+
+    def fetch(self, file: File) -> Task[bytes]:
+        self._fetching[file.name] = arrival = Pending[str | None]()
+        ask("fetchData", *file)
+        if cause := (yield from arrival.wait()):
+            raise OSError(cause)
+        parts = []
+        for start in range(0, file.size, _DATA_AT_ONCE):
+            parts.append(b64decode(ask("takeData", file.name, start, start + _DATA_AT_ONCE)))
+            yield
+        return b"".join(parts)
 
     def copy(self, text: str) -> None:
         ask("copy", text)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pygame
 
+from game.engine.data.downloads import File
 from game.host import notices
 from game.host.desktop import system
 from game.host.desktop.files import FileChooser, read_file
@@ -16,6 +17,7 @@ from game.host.folder import APP_NAME, FolderStore, data_folder
 from game.host.protocol import Forgetting, HostEvent, Pace, Pasted, Screen, StoreChanged, Typed
 from game.profile.store import Store
 from game.resources import ASSETS
+from game.tasks import Task
 
 FIRST_SIZE = (1120, 780)
 MINIMUM_SIZE = (320, 480)
@@ -189,6 +191,9 @@ class DesktopHost:
 
     def save_file(self, name: str, data: bytes) -> None:
         self._files.save(name, data)
+
+    def fetch(self, file: File) -> Task[bytes]:
+        raise FileNotFoundError(f"a desktop package holds every file, but this one lacks {file.name}")
 
     def copy(self, text: str) -> None:
         try:

@@ -52,7 +52,6 @@ class Plan:
         victims: tuple[Square, ...],
         *,
         first_hop: int = 0,
-        crowns: bool = False,
         unfinished: bool = False,
         backwards: bool = False,
     ) -> None:
@@ -60,15 +59,21 @@ class Plan:
         self._mover = self.still.pop(path[0])
         self._victims = [(square, self.still.pop(square)) for square in victims]
         self._path, self._first_hop = path, first_hop
-        self._crowns, self._unfinished, self._backwards = crowns, unfinished, backwards
-        self._landings = [0.0]  # the time at which each hop starts, and the last ends
+        self._unfinished, self._backwards = unfinished, backwards
+        self._crowning = None if backwards else before.crowning_hop(path)  # the hop after which the crown drops
+        if unfinished and not before.variant.captures.crowned_in_passing:
+            self._crowning = None
+        elif self._crowning and self._crowning <= first_hop and self._crowning < len(path) - 1:  # it has been seen
+            self._mover, self._crowning = self._mover._replace(king=True), None
+        self._starts, self._landings = list[float](), [0.0]  # the times of each hop; the first landing is the start
         for hop in range(len(path) - 1):
-            rows = abs(before.variant.cell(path[hop])[1] - before.variant.cell(path[hop + 1])[1])
+            rows = abs(before.variant.board.advance(Side.FIRST, path[hop], path[hop + 1]))
             seconds = (_JUMP if victims else _STEP) + _PER_SQUARE * (rows - 1 - bool(victims))
-            self._landings.append(self._landings[-1] + seconds * (hop >= first_hop))
+            self._starts.append(self._landings[-1] + (_FALL + _BOUNCE) * (hop == self._crowning))
+            self._landings.append(self._starts[-1] + seconds * (hop >= first_hop))
         self._arrival = self._landings[-1]
         leaving = _LEAVE + _STAGGER * len(victims) if victims and not unfinished else 0
-        self._length = self._arrival + max(leaving, (_FALL + _BOUNCE + _GLINT) * crowns)
+        self._length = self._arrival + max(leaving, (_FALL + _BOUNCE + _GLINT) * (self._crowning == len(path) - 1))
         self.seconds = self._length / 2 if backwards else self._length
 
     def cues(self) -> list[tuple[float, str]]:
@@ -77,30 +82,32 @@ class Plan:
             return [(self.seconds, "move")]
         times = self._landings[self._first_hop + 1 :] or [0.0]
         cues = [(time, "capture" if self._victims else "move") for time in times]
-        return [*cues, (self._arrival + _FALL, "crown")] if self._crowns else cues
+        return [*cues, (self._landings[self._crowning] + _FALL, "crown")] if self._crowning else cues
 
     def sprites(self, time: float, grid: Grid, tray: Callable[[Side], Point | None]) -> list[Sprite]:
         if self._backwards:
             time = self._length - 2 * time
         victims = [self._victim(index, time, grid, tray(self._mover.side)) for index in range(len(self._victims))]
-        if time < self._arrival:
-            return [*victims, self._traveller(time, grid)]
-        end = grid.centre(self._path[-1])
-        crown = self._crown(time - self._arrival, end, grid) if self._crowns else []
-        return [Sprite(self._mover, end), *victims, *crown]
-
-    def _traveller(self, time: float, grid: Grid) -> Sprite:
         hop = max(self._first_hop, sum(time >= landing for landing in self._landings[1:]))
-        progress = _progress(time, self._landings[hop], self._landings[hop + 1] - self._landings[hop])
+        mover = self._mover._replace(king=True) if self._crowning and hop >= self._crowning else self._mover
+        if hop < len(self._starts) and time >= self._starts[hop]:
+            return [*victims, self._traveller(mover, hop, time, grid)]
+        at = grid.centre(self._path[hop])
+        if hop != self._crowning:
+            return [Sprite(mover, at), *victims]
+        return [Sprite(self._mover, at), *victims, *self._crown(time - self._landings[hop], at, grid)]
+
+    def _traveller(self, mover: Piece, hop: int, time: float, grid: Grid) -> Sprite:
+        progress = _progress(time, self._starts[hop], self._landings[hop + 1] - self._starts[hop])
         at = _between(grid.centre(self._path[hop]), grid.centre(self._path[hop + 1]), _ease(progress))
         height = math.sin(math.pi * progress) * (1 if self._victims else 0.2)
-        return Sprite(self._mover, at, 1 + 0.24 * height, 0.38 * height)
+        return Sprite(mover, at, 1 + 0.24 * height, 0.38 * height)
 
     def _victim(self, index: int, time: float, grid: Grid, tray: Point | None) -> Sprite:
         square, piece = self._victims[index]
         at = grid.centre(square)
         if time < self._arrival or self._unfinished:
-            passed = time >= (self._landings[index] + self._landings[index + 1]) / 2
+            passed = time >= (self._starts[index] + self._landings[index + 1]) / 2
             return Sprite(piece, at, alpha=JUMPED_ALPHA if passed else 1)
         gone = _ease(_progress(time, self._arrival + index * _STAGGER, _LEAVE))
         if tray is None:

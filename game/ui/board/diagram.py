@@ -77,11 +77,14 @@ class Diagram(Widget):
 
     def draw_over_pieces(self, paint: Painter) -> None:
         for move in self.arrows:
-            points = tuple(self.grid.centre(square) for square in move.path)
-            left, top = self.grid.box.topleft  # measured from the board, so that scrolling reuses the pictures
-            points = tuple((x - left, y - top) for x, y in points)
-            for image, (x, y) in sprites.arrow(points, self.grid.cell, self.ink):
-                paint.blit(image, (left + x, top + y))
+            self.trail(paint, move.path, weight=1)
+
+    def trail(self, paint: Painter, path: Sequence[Square], weight: float = 0.5) -> None:
+        """An arrow for each hop."""
+        left, top = self.grid.box.topleft  # measured from the board, so that scrolling reuses the pictures
+        points = tuple((x - left, y - top) for x, y in map(self.grid.centre, path))
+        for image, (x, y) in sprites.arrow(points, self.grid.cell * weight, self.ink):
+            paint.blit(image, (left + x, top + y))
 
     def draw_in_the_air(self, paint: Painter) -> None:
         """Whatever is lifted or moving."""
@@ -132,6 +135,6 @@ class Diagram(Widget):
             blit(art.picture(sprite.what, source), sprite.lift, sprite.alpha)
             return
         dark = words.is_dark(self.position.variant, sprite.what.side, self.settings)
-        blit(art.picture("pieces/shadow", source), -0.05 * sprite.size, sprite.alpha * (1 - sprite.lift))
+        blit(art.picture("pieces/shadow", source), -0.05 * sprite.size, sprite.alpha * max(0, 1 - sprite.lift))
         theme = THEMES[self.settings.theme]
         blit(sprites.piece(source, theme, dark=dark, king=sprite.what.king), sprite.lift, sprite.alpha)

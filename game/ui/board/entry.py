@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from game.i18n import _
-from game.rules import Move, Position
+from game.rules import Move, Piece, Position
 from game.rules.board import Square
 from game.rules.movegen import landings
-from game.rules.obstacles import Obstacle, obstacle
+from game.rules.obstacles import Obstacle, obstacle, obstacle_on_route
 
 
 class Refusal(NamedTuple):
@@ -56,6 +56,15 @@ class MoveEntry:
     def jumped(self) -> tuple[Square, ...]:
         return self.candidates[0].captured[: self.hops_entered] if self.route else ()
 
+    @property
+    def piece(self) -> Piece:
+        """The picked piece as it now is: it may have been crowned in passing."""
+        position, crowned = self.position, self.position.crowning_hop(self.route) if self.hops_entered else None
+        return Piece(
+            position.turn,
+            position.is_king(self.route[0]) or bool(crowned and position.variant.captures.crowned_in_passing),
+        )
+
     def cancel(self) -> None:
         self.route = ()
 
@@ -90,6 +99,9 @@ class MoveEntry:
         if square == self.route[0]:
             self.cancel()
         elif square != self.route[-1]:
+            rule = obstacle_on_route(self.position, self.route, square)
+            if rule and rule is not Obstacle.MUST_CAPTURE:
+                return Refusal(rule.message)
             return Refusal(_("Finish the capture with this piece, or cancel it"))
         return None
 
@@ -99,6 +111,13 @@ class MoveEntry:
         if piece and piece.side == self.position.turn:
             self.cancel()
             return Refusal((obstacle(self.position, square) or Obstacle.BLOCKED).message)
+        if (
+            piece
+            and piece.king
+            and picked
+            and not (pieces[picked[0]].king or self.position.variant.captures.men_capture_kings)
+        ):
+            return Refusal(Obstacle.KING_IMMUNE.message)
         if piece:
             return Refusal(_("Tap the square behind it") if picked and self._takes(square) else _("Not your piece"))
         if not picked:

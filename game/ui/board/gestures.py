@@ -15,6 +15,7 @@ from game.ui.graphics.art import Point
 
 _DRAG_SLOP = 0.22  # of a square: less than this is a tap
 _NEAR = 0.75  # of a square: a touch this close to the middle of a likely square means it
+_NEAR_IF_SMALL, _CLEARLY_NEARER = 0.95, 0.3
 
 
 class Gestures(SquarePicker):
@@ -37,9 +38,12 @@ class Gestures(SquarePicker):
         if square or not entry:
             return square
         pixel, grid = self.pixel(point), self.grid
+        reach = (_NEAR_IF_SMALL if grid.is_small else _NEAR) * grid.cell
         for likely in (entry.next_landings, entry.movable):
-            if near := [each for each in likely if math.dist(pixel, grid.centre(each)) < _NEAR * grid.cell]:
-                return near[0] if len(near) == 1 else None
+            gaps = sorted((math.dist(pixel, grid.centre(each)), each) for each in likely)
+            if gaps and gaps[0][0] < reach:
+                doubt = len(gaps) > 1 and gaps[1][0] < min(reach, gaps[0][0] + _CLEARLY_NEARER * grid.cell)
+                return None if doubt else gaps[0][1]
         return None
 
     def on_key(self, key: int) -> bool:

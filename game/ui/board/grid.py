@@ -7,6 +7,7 @@ from game.rules.board import Square
 from game.ui.graphics.art import Point
 
 _FRAME = 0.022  # of the board's width: thin, so that the squares of a phone stay large
+_FINGER = 38  # points: a square under this is smaller than a fingertip
 
 
 class Grid:
@@ -19,6 +20,7 @@ class Grid:
         self.box = Rect(0, 0, count * self.cell + 2 * self.frame, count * self.cell + 2 * self.frame)
         self.box.center = round(rect.centerx * scale), round(rect.centery * scale)
         self.scale = scale
+        self.is_small = self.cell < _FINGER * scale
         self.places: dict[Square, tuple[int, int]] = {}  # column and row, from the top left
         for square in variant.board.squares:
             column, row = variant.cell(square)

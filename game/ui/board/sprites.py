@@ -31,7 +31,7 @@ def _wood(size: tuple[int, int], colour: str, strength: int, rng: random.Random)
     return sheet
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=8)
 def board(layout: Board, cell: int, frame: int, theme: Theme) -> pygame.Surface:
     """The empty board, which looks the same from either side."""
     rng, count = random.Random(8), layout.size
@@ -90,8 +90,8 @@ def wash(cell: int, colour: str, alpha: int) -> pygame.Surface:
     return image.convert_alpha()
 
 
-@lru_cache(maxsize=16)
-def arrow(points: tuple[art.Point, ...], cell: int, colour: str) -> list[tuple[pygame.Surface, tuple[int, int]]]:
+@lru_cache(maxsize=32)
+def arrow(points: tuple[art.Point, ...], cell: float, colour: str) -> list[tuple[pygame.Surface, tuple[int, int]]]:
     """One arrow per hop, each with the place to draw it."""
     hops = []
     for (x0, y0), (x1, y1) in pairwise(points):

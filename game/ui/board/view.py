@@ -101,7 +101,7 @@ class BoardView(Gestures):
             self.rested = game.until(first)
             for before, move in zip(game.positions[first:], game.moves[first:], strict=False):
                 path, shown = (entered.path, entered.hops_shown) if entered and entered.move == move else (move.path, 0)
-                self._plans.append(Plan(before, path, move.captured, first_hop=shown, crowns=before.crowns(move)))
+                self._plans.append(Plan(before, path, move.captured, first_hop=shown))
         if not self._plans:
             self.on_rest()
 
@@ -212,9 +212,12 @@ class BoardView(Gestures):
             return []
         pieces, route, centre = self.position.pieces(), self.entry.route, self.grid.centre
         jumped = [Sprite(pieces[square], centre(square), alpha=JUMPED_ALPHA) for square in self.entry.jumped]
-        if self.state.phase is Phase.CARRYING:
-            return [*jumped, Sprite(pieces[route[0]], self.state.finger, 1.24, 0.14)]
-        return [*jumped, Sprite(pieces[route[0]], centre(route[-1]), 1.06, 0.05)]
+        if self.state.phase is Phase.CARRYING:  # on small squares, high enough to show above the finger
+            return [
+                *jumped,
+                Sprite(self.entry.piece, self.state.finger, *((1.3, 0.7) if self.grid.is_small else (1.24, 0.14))),
+            ]
+        return [*jumped, Sprite(self.entry.piece, centre(route[-1]), 1.06, 0.05)]
 
     # Drawing
 
@@ -232,6 +235,9 @@ class BoardView(Gestures):
 
     def draw_over_pieces(self, paint: Painter) -> None:
         if (entry := self.entry) and entry.route:
+            if self.grid.is_small and entry.ends - entry.next_landings and not self._plans:
+                for move in entry.candidates:  # a chain is hard to follow by eye on small squares
+                    self.trail(paint, (entry.route[-1], *move.path[len(entry.route) :]))
             self.mark(paint, "goal", entry.ends - entry.next_landings - {entry.route[-1]})
             self.mark(paint, "dot", entry.next_landings)
         if entry and not entry.hops_entered and (self.inviting or self.complaint):

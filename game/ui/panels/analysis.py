@@ -59,7 +59,7 @@ class LiveAnalysis:
         variant, settings = game.variant, self.scene.settings
         if outcome := game.outcome:
             who = words.verdict(variant, outcome.winner, settings)
-            return [Text(who, STRONG), Text(words.cause(variant, outcome, settings), SMALL, MUTED)]
+            return [Text(who, STRONG), Text(words.cause(game, settings), SMALL, MUTED)]
         light = 1 - self._chances if words.is_dark(variant, Side.FIRST, settings) else self._chances
         return [
             Text(self._assessment(game), STRONG).sized(height=21),

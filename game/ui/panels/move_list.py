@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.i18n import _
 from game.rules import Game, short_text
+from game.rules.notation import Numbering
 from game.ui.graphics import style
 from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import CENTRE, RIGHT, Painter
@@ -17,18 +18,13 @@ from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.rows import CellList
 
 
-def move_number(game: Game, ply: int) -> int:
-    """The number of the move that is the game's `ply`-th, from 1."""
-    return (ply - 1 + game.start.turn) // 2 + 1
-
-
 def move_text(game: Game, ply: int) -> str:
     return short_text(game.positions[ply - 1], game.moves[ply - 1])
 
 
-def move_title(game: Game, ply: int) -> str:
-    """Such as `12. 11-15`, or `12… 24-20` for the second mover."""
-    return f"{move_number(game, ply)}{'…' if game.positions[ply - 1].turn else '.'} {move_text(game, ply)}"
+def move_title(game: Game, ply: int, numbering: Numbering) -> str:
+    """Such as `12. 11-15`, or `12… 24-20` for the second of a pair."""
+    return f"{numbering.number(ply)}{'.' if numbering.opens_pair(ply) else '…'} {move_text(game, ply)}"
 
 
 class _MoveCell(Button):
@@ -50,17 +46,17 @@ class _MoveCell(Button):
 class MoveList(CellList):
     """A game's moves in two columns. A tap reports the ply after that move."""
 
-    def __init__(self, jump: Callable[[int], object]) -> None:
+    def __init__(self, jump: Callable[[int], object], numbering: Numbering) -> None:
         super().__init__("moves", self._cell, TOUCH, columns=2)
-        self.jump = jump
+        self.jump, self.numbering = jump, numbering
         self.note: Callable[[int], tuple[str, str]] = lambda ply: ("", style.INK)  # a sign after a move, and its colour
         self._game: Game | None = None
         self._ply = 0
 
     def showing(self, game: Game, ply: int) -> "MoveList":
-        self.counting(len(game.moves) + game.start.turn if game.moves else 0)
+        self.counting(len(game.moves) + self.numbering.late if game.moves else 0)
         if game is not self._game or ply != self._ply:
-            self.follow(ply - 1 + game.start.turn)
+            self.follow(ply - 1 + self.numbering.late)
         self._game, self._ply = game, ply
         return self
 
@@ -70,7 +66,7 @@ class MoveList(CellList):
     def dialog(self) -> Dialog:
         """The same list, for screens too small to show it beside the board."""
         assert self._game
-        twin = MoveList(self.jump).showing(self._game, self._ply).sized(height=5.5 * TOUCH)
+        twin = MoveList(self.jump, self.numbering).showing(self._game, self._ply).sized(height=5.5 * TOUCH)
         twin.note = self.note
         return Dialog("moves", _("Moves"), lambda: twin, aside=True)
 
@@ -82,8 +78,8 @@ class MoveList(CellList):
 
     def _cell(self, index: int) -> Widget:
         assert self._game
-        ply = index + 1 - self._game.start.turn
-        number = "" if index % 2 else f"{index // 2 + 1}."
+        ply = index + 1 - self.numbering.late
+        number = "" if index % 2 else f"{index // 2 + self.numbering.first}."
         text, note = (move_text(self._game, ply), self.note(ply)) if ply else ("…", ("", style.INK))
         return _MoveCell(number, text, partial(self.jump, ply), note, current=ply == self._ply > 0)
 

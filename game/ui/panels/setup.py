@@ -4,7 +4,7 @@ from game.engine.levels import LEVELS
 from game.i18n import _
 from game.play.match import Match
 from game.play.seats import PERSON, Computer, Seat
-from game.rules import VARIANTS, Game, Position, Side
+from game.rules import Game, Position, Side
 from game.ui import words
 from game.ui.graphics.paint import CENTRE
 from game.ui.graphics.style import MUTED, SMALL, TOUCH
@@ -30,10 +30,6 @@ def switch(stage: Stage, name: str, label: str) -> Switch:
     return Switch(name, label, getattr(stage.settings, name), lambda: stage.toggle(name))
 
 
-def variant_choice(stage: Stage) -> Choice:
-    return setting(stage, "variant", _("Rules"), {name: variant.title for name, variant in VARIANTS.items()})
-
-
 def opponent_choices(stage: Stage, sides: dict[str, str]) -> list[Widget]:
     """Always three rows of one height, so that nothing jumps under the finger."""
     opponent = setting(stage, "opponent", _("Opponent"), {"computer": _("Computer"), "friend": _("Two players")})
@@ -55,6 +51,7 @@ def opponent_choices(stage: Stage, sides: dict[str, str]) -> list[Widget]:
 def switch_to(stage: Stage, match: Match) -> None:
     """Put a match in play. One that it displaces stays in the library, so that a stray tap loses nothing."""
     displaced = stage.profile.current
+    stage.note_played(match.game.variant)
     stage.profile.save_match(match)
     if displaced and displaced.begun:
         stage.toast_once_saved(_("Your unfinished game is kept under Games."))

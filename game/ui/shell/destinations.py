@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -53,6 +54,7 @@ class Replay(Destination):
     record: Record
     game_id: str | None  # in the library
     bottom: Side
+    readings: Sequence[Record] = ()  # of a game that names no variant and fits several
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.host.protocol import Back, FileOpened, HostEvent, Notice, Pasted, StoreChanged, Typed
+from game.host.protocol import Back, FileOpened, HostEvent, Notice, Pasted, Progress, StoreChanged, Typed
 from game.ui.shell.opening import open_data
 from game.ui.shell.safekeeping import Safekeeping
 from game.ui.shell.stack import SceneStack
@@ -39,6 +39,8 @@ class Input:
                 self.scenes.top.on_typed(text)
             case Notice(message):
                 stage.toast(message)
+            case Progress(name, received):
+                stage.fetcher.received[name] = received
             case StoreChanged():
                 stage.profile.refresh()
                 stage.apply_language()

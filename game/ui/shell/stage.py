@@ -10,8 +10,10 @@ from game.host.protocol import Host
 from game.jobs import Jobs
 from game.profile import Profile, Settings, backup_name
 from game.rules import VARIANTS, Game, Position, Variant
+from game.rules.variant import regional
 from game.ui.graphics.fonts import Fonts
 from game.ui.shell.destinations import Destination
+from game.ui.shell.fetching import Fetcher
 from game.ui.shell.sounds import Sounds
 from game.ui.widgets.toast import Toast
 
@@ -47,6 +49,8 @@ class Stage:
         self.keyboard_in_use = False
         self.chores = Jobs()  # work that must not stop when its scene is left
         self.background = Jobs()  # work for when there is no other
+        self.downloads = Jobs()
+        self.fetcher = Fetcher(host, self.downloads, self.toast)
         self.last_set_up: Position | None = None
         self.last_review: dict[Game, object] = {}  # of a game that is not in the library
         self._engines: dict[Variant, Engine] = {}
@@ -61,8 +65,23 @@ class Stage:
         """The one chosen in the menu."""
         return VARIANTS[self.settings.variant]
 
+    @property
+    def favourites(self) -> list[Variant]:
+        """Every variant: those played lately, then the region's, then the rest."""
+        names = [*self.settings.recent_variants.split(), *VARIANTS]
+        lately, local = len(self.settings.recent_variants.split()), regional(self.host.languages())
+        names[lately:lately] = [local.name] if local else []
+        return [VARIANTS[name] for name in dict.fromkeys(names) if name in VARIANTS]
+
+    def note_played(self, variant: Variant) -> None:
+        recent = " ".join(dict.fromkeys([variant.name, *self.settings.recent_variants.split()]))
+        if recent != self.settings.recent_variants:
+            self.change(recent_variants=recent)
+
     def change(self, **changes: str | bool) -> None:
         self.profile.change_settings(**changes)
+        if "variant" in changes:
+            self.fetcher.want(self.variant)
         if "language" in changes:
             self.apply_language()
 

@@ -62,6 +62,18 @@ class Choice(Widget):
             paint.text(self.options[value], part.inflate(-14, -8), face, ink, CENTRE)
 
 
+class FittedChoice(Choice):
+    """Each option is as wide as its words need."""
+
+    def parts(self) -> dict[str, FRect]:
+        (x, y, width, height), parts = self.rect, {}
+        weights = {value: len(label) + 3 for value, label in self.options.items()}
+        for value, weight in weights.items():
+            parts[value] = FRect(x, y, width * weight / sum(weights.values()), height)
+            x = parts[value].right
+        return parts
+
+
 class Chips(Choice):
     """More options than fit side by side, in rows of equal cells."""
 

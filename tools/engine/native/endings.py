@@ -12,7 +12,8 @@ from tools.engine.native.board import END, KINGS, RULES, START, TAKEN, legal_mov
 from tools.engine.native.jit import Bytes, IntRows, Ints, bit_count, compiled, lowest_bit
 
 UNMEASURED = 252  # added to a loss or a win until its distance is known
-COUNTS_ON, RESTARTS, CAPTURES = range(3)  # what a move does to the draw counts
+# What a move does to the draw counts: nothing, or it restarts only the no-progress count, or all of them.
+COUNTS_ON, STEPS_A_MAN, RESTARTS, CAPTURES = range(4)
 
 _MOST_ALIKE = 4
 _COMBINATIONS = np.array([[comb(number, count) for count in range(_MOST_ALIKE)] for number in range(64)])
@@ -74,9 +75,8 @@ def link(
             there = index_of(index, left, moved, kings ^ moves[move, KINGS], 1) if left else -1
             carried = running[here] & running[there] & ~(by_crowning if moves[move, KINGS] else 0)
             links[total, 0], links[total, 1] = here, there
-            links[total, 2] = (
-                CAPTURES if left != enemy else COUNTS_ON if moves[move, START] & kings or carried else RESTARTS
-            )
+            stepped = COUNTS_ON if moves[move, START] & kings else STEPS_A_MAN if carried else RESTARTS
+            links[total, 2] = CAPTURES if left != enemy else stepped
             total += 1
     return total
 
@@ -112,7 +112,7 @@ def measure(table: Bytes, links: IntRows, distance: int) -> int:
                 if not code & 1:
                     farthest = max(farthest, 1 if effect == RESTARTS else reply >> 1)
                 elif reply != DRAW and not reply & 1:
-                    nearest = min(nearest, 1 if effect != COUNTS_ON else reply >> 1)
+                    nearest = min(nearest, 1 if effect >= RESTARTS else reply >> 1)
             row += 1
         if code > UNMEASURED:
             if (nearest if code & 1 else farthest) == distance:
@@ -120,3 +120,14 @@ def measure(table: Bytes, links: IntRows, distance: int) -> int:
             else:
                 left += 1
     return left
+
+
+@compiled
+def measure_waits(table: Bytes, waits: Bytes, links: IntRows, distance: int) -> None:
+    """For the positions at this distance: the most plies before a man steps, if the winner takes any nearest way."""
+    for row in range(len(links)):
+        here, there, effect = links[row, 0], links[row, 1], links[row, 2]
+        if table[here] >> 1 == distance + 1:
+            reply = table[there] if there >= 0 else LOSS
+            if not table[here] & 1 or (reply != DRAW and not reply & 1 and reply >> 1 == distance):
+                waits[here] = max(waits[here], 1 + waits[there] if effect == COUNTS_ON else 1)

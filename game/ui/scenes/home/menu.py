@@ -13,6 +13,7 @@ from game.ui.graphics import art
 from game.ui.graphics.paint import CENTRE, Painter
 from game.ui.graphics.style import BODY, DISPLAY, MUTED, TITLE, XL, L, M, S
 from game.ui.panels import setup
+from game.ui.panels.rules_choice import variant_choice
 from game.ui.panels.table import is_wide
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene
@@ -37,7 +38,7 @@ class _Banner(Widget):
             top = rect.centery - (size + 76) / 2
             paint.image(art.picture("logo", round(size * paint.scale)), (rect.centerx, top + size / 2))
             paint.text(NAME, FRect(rect.x, top + size, rect.w, 50), DISPLAY, align=CENTRE)
-            paint.text(_("Checkers, two ways"), FRect(rect.x, top + size + 50, rect.w, 22), BODY, MUTED, CENTRE)
+            paint.text(_("Checkers, seven ways"), FRect(rect.x, top + size + 50, rect.w, 22), BODY, MUTED, CENTRE)
             return
         face = DISPLAY if rect.h >= 64 and rect.w >= 290 else TITLE
         size, width = min(rect.h, 2.2 * face.size), paint.fonts.width(NAME, face) + 1
@@ -97,7 +98,7 @@ class MenuScene(Scene):
         play = Button("play", _("New game") if unfinished else _("Play"), begin, "play", primary=not unfinished).sized(
             height=44 + 1.5 * gap
         )
-        return Stack(setup.variant_choice(self.stage), *setup.opponent_choices(self.stage, sides), play, gap=gap)
+        return Stack(variant_choice(self), *setup.opponent_choices(self.stage, sides), play, gap=gap)
 
     def _places(self) -> Widget:
         return Row(

@@ -1,10 +1,13 @@
 """Settings, backups, and what the game is."""
 
+import math
+
 from pygame import FRect
 
 from game import __version__, i18n
+from game.engine.data import downloads
 from game.i18n import _
-from game.rules import AMERICAN, read_fen
+from game.rules import AMERICAN, VARIANTS, read_fen
 from game.ui import words
 from game.ui.board.diagram import Diagram
 from game.ui.board.themes import THEMES
@@ -31,6 +34,25 @@ class SettingsScene(Scene):
     def title(self) -> str:
         return _("Settings")
 
+    def _offline(self) -> Widget | None:
+        """Only where some variants' data is fetched."""
+        fetcher, variants = self.stage.fetcher, [each for each in VARIANTS.values() if downloads.listed(each)]
+        if not variants:
+            return None
+        megabytes = sum(file.size for each in variants for file in downloads.awaited(each)) / 1e6
+        detail = _("Up to {size} MB").format(size=math.ceil(megabytes)) if megabytes else _("All are here")
+        if any(map(fetcher.is_fetching, variants)):
+            detail = _("Downloading: {percent}%").format(percent=fetcher.percent(variants))
+
+        def fetch() -> None:
+            for variant in variants:
+                fetcher.want(variant)
+
+        item = Item(
+            "fetch-all", _("Download every variant"), fetch, "export", detail=detail, mark="" if megabytes else "check"
+        )
+        return _section(_("Offline play"), item)
+
     def layout(self, area: FRect) -> list[Widget]:
         stage, host = self.stage, self.stage.host
         languages = {"": _("Automatic")} | {code: i18n.language_name(code) for code in i18n.languages()}
@@ -49,7 +71,7 @@ class SettingsScene(Scene):
                 Padded(Diagram(read_fen(AMERICAN, _PREVIEW), self.settings), widest=220),
                 setting(stage, "theme", _("Board"), {name: _(theme.title) for name, theme in THEMES.items()}),
                 switch(stage, "square_numbers", _("Square numbers")),
-                switch(stage, "light_first", _("Light moves first in American checkers")),
+                switch(stage, "light_first", _("Light always moves first")),
                 switch(stage, "face_to_face", _("Face to face")),
                 Item("fullscreen", _("Full screen"), host.toggle_fullscreen, "fullscreen")
                 if host.can_fullscreen
@@ -78,6 +100,7 @@ class SettingsScene(Scene):
                 ),
                 Item("restore", _("Restore"), host.pick_file, "open", detail=_("Adds a backup to what is here")),
             ),
+            self._offline(),
             _section(
                 _("About"),
                 Text(about.format(version=__version__), SMALL, MUTED),

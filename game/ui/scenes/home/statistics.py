@@ -7,7 +7,7 @@ from game.i18n import _, ngettext
 from game.play.seats import Computer
 from game.ui.graphics.paint import CENTRE, RIGHT
 from game.ui.graphics.style import ACCENT, CAPTION, HEADING, INK, MUTED, SMALL, TITLE, M
-from game.ui.panels import setup
+from game.ui.panels.rules_choice import variant_choice
 from game.ui.shell.scene import Scene
 from game.ui.widgets.base import Widget
 from game.ui.widgets.boxes import Card, Row, Stack
@@ -49,7 +49,7 @@ class StatisticsScene(Scene):
         return Card(Stack(heading, Bar(record.wins / record.played), results, records), y=M)
 
     def _reset(self) -> None:
-        text = _("The statistics of both variants go back to zero. Your saved games stay.")
+        text = _("The statistics of every variant go back to zero. Your saved games stay.")
         self.confirm(_("Reset statistics?"), text, _("Reset"), self.stage.profile.reset_statistics)
 
     def layout(self, area: FRect) -> list[Widget]:
@@ -59,4 +59,4 @@ class StatisticsScene(Scene):
             Text(note, SMALL, MUTED),
             Button("reset", _("Reset statistics"), self._reset, "delete"),
         )
-        return self.page(area, setup.variant_choice(self.stage), self.sheet.holding(content))
+        return self.page(area, variant_choice(self), self.sheet.holding(content))

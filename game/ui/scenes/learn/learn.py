@@ -3,10 +3,10 @@
 from pygame import FRect
 
 from game.coach.lessons.syllabus import lessons
-from game.coach.manual.topics import TOPICS
+from game.coach.manual.topics import GUIDES
 from game.i18n import _
-from game.ui.graphics.style import ACCENT, SMALL_STRONG, XL, XS
-from game.ui.panels import setup
+from game.ui.graphics.style import ACCENT, SMALL_STRONG, XS, L
+from game.ui.panels.rules_choice import variant_choice
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene
 from game.ui.widgets.base import Widget
@@ -36,9 +36,18 @@ class LearnScene(Scene):
         )
         topics = (
             Item(f"topic-{name}", _(topic.title), self.way_to(to.Topic(name)), topic.icon, mark="right")
-            for name, topic in TOPICS.items()
+            for name, topic in GUIDES.items()
+        )
+        rules = Item(
+            f"topic-{stage.variant.name}",
+            _("The rules"),
+            self.way_to(to.Topic(stage.variant.name)),
+            "board",
+            detail=stage.variant.title,
+            mark="right",
         )
         content = Stack(
+            variant_choice(self),
             Item(
                 "lessons",
                 _("Take a lesson"),
@@ -47,12 +56,11 @@ class LearnScene(Scene):
                 detail=stage.variant.title,
                 primary=True,
             ),
-            Stack(Text(_("How to play"), SMALL_STRONG, ACCENT), Stack(*topics, gap=XS)),
+            Stack(Text(_("How to play"), SMALL_STRONG, ACCENT), Stack(rules, *topics, gap=XS)),
             Stack(
                 Text(_("Lessons on the board"), SMALL_STRONG, ACCENT),
-                setup.variant_choice(stage),
                 Stack(*course, gap=XS),
             ),
-            gap=XL,
+            gap=L,
         )
         return self.page(area, self.sheet.holding(content))

@@ -21,6 +21,10 @@ from game.ui.widgets.boxes import Row
 from game.ui.widgets.button import Button
 
 _IDEAS = {
+    Theme.CROWNED_IN_PASSING: N_("a man went on capturing as a king."),
+    Theme.PASSING_BY: N_("a man had to jump on, and stayed a man."),
+    Theme.IMMUNE_KING: N_("no man could take it."),
+    Theme.BACKWARD: N_("a man struck behind itself."),
     Theme.MAJORITY: N_("the rules left only a losing capture."),
     Theme.FLYING_KING: N_("the king struck from afar."),
     Theme.BREAKTHROUGH: N_("you gave pieces away to crown."),
@@ -37,6 +41,7 @@ class PuzzleScene(ExerciseScene):
         self.puzzle, self.day = puzzle, day
         self.attempt = Attempt(puzzle)
         super().__init__(stage, self.attempt)
+        stage.fetcher.want(puzzle.variant)
         self._ask()
 
     @property

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.coach.puzzles.collection import Difficulty, Puzzle, daily_puzzle, next_puzzle, puzzles
 from game.i18n import _, ngettext
 from game.ui.graphics.style import TOUCH, XS
-from game.ui.panels import setup
+from game.ui.panels.rules_choice import variant_choice
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
@@ -70,7 +70,7 @@ class PuzzlesScene(Scene):
         grades = {each.name.lower(): each.title for each in Difficulty}
         return self.page(
             area,
-            setup.variant_choice(self.stage),
+            variant_choice(self),
             Row(*starts) if area.w >= 560 else Stack(*starts),
             Choice("difficulty", _("Difficulty"), grades, self.difficulty.name.lower(), self._choose),
             self.grid.counting(len(self._shown)),

@@ -2,9 +2,9 @@
 
 from pygame import FRect
 
-from game.coach.manual.topics import TOPICS, Section
+from game.coach.manual.pages import Section
+from game.coach.manual.topics import TOPICS
 from game.i18n import _
-from game.rules import read_fen, read_move
 from game.ui.board.diagram import Diagram
 from game.ui.graphics.style import ACCENT, HEADING, XL, S
 from game.ui.shell.scene import Scene
@@ -32,8 +32,7 @@ class TopicScene(Scene):
     def _section(self, section: Section) -> Widget:
         diagram = None
         if example := section.example:
-            position = read_fen(example.variant, example.fen)
-            arrows = [read_move(position, text) for text in example.moves.split()]
+            position, arrows = example.read()
             diagram = Padded(Diagram(position, self.settings, arrows=arrows), y=S, widest=280)
         return Stack(Text(_(section.heading), HEADING, ACCENT), Text(_(section.text)), diagram, gap=6)
 

@@ -6,18 +6,18 @@ from pygame import FRect
 
 from game.i18n import _, ngettext
 from game.pdn import Entry, PdnError, Reader
-from game.rules import VARIANTS, Variant
+from game.rules import Variant
 from game.tasks import Task
 from game.ui.graphics.paint import CENTRE
 from game.ui.graphics.style import BAD, BODY, INK, MUTED, TOUCH, XS
 from game.ui.panels.game_row import ROW_HEIGHT, GameRow, score_text
+from game.ui.panels.rules_choice import read_as
 from game.ui.panels.search import SearchableScene
 from game.ui.shell import destinations as to
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Widget
 from game.ui.widgets.boxes import Row
 from game.ui.widgets.button import Button
-from game.ui.widgets.choice import Choice
 from game.ui.widgets.rows import CellList
 from game.ui.widgets.text import Bar, Text
 
@@ -32,14 +32,14 @@ class ImportScene(SearchableScene):
     def __init__(self, stage: Stage, file_name: str, data: bytes | str, variant: Variant | None = None) -> None:
         super().__init__(stage)
         self.file_name, self.data = file_name, data
-        self.variant = variant or stage.variant  # for the games that fit both
+        self.variant = variant or stage.variant  # for the games that fit several
         self.reader = Reader("")  # until the reading begins
         self.list = CellList("games", self._row, ROW_HEIGHT, gap=XS)
         if variant:
             self.layer.focus_key = "read-as"
         self.found: list[Entry] = []
         self._searched = 0  # how many of the reader's entries `found` accounts for
-        self._guessed = False
+        self._guessed: Variant | None = None  # of the first game that fits several
         self._kept: set[int] = set()  # by entry number
         self._reading: Task[str] | None = self._read()
 
@@ -83,10 +83,10 @@ class ImportScene(SearchableScene):
         fresh = self.reader.entries[self._searched :]
         self.found += [entry for entry in fresh if not self.query or entry.matches(self.query)]
         self._searched += len(fresh)
-        self._guessed = self._guessed or any(entry.guessed for entry in fresh)
+        self._guessed = self._guessed or next((entry.variant for entry in fresh if entry.guessed), None)
 
-    def _read_as(self, name: str) -> None:
-        self.stage.navigator.go(to.Import(self.file_name, self.data, VARIANTS[name]), replacing=True)
+    def _read_as(self, variant: Variant) -> None:
+        self.stage.navigator.go(to.Import(self.file_name, self.data, variant), replacing=True)
 
     def _stop(self) -> None:
         self._reading = None
@@ -115,7 +115,7 @@ class ImportScene(SearchableScene):
             self.tell(_("Cannot open that"), entry.error)
         else:
             record, game_id = entry.record(), self.stage.profile.find(entry)
-            self.stage.navigator.go(to.Replay(record, game_id, record.game.start.turn))
+            self.stage.navigator.go(to.Replay(record, game_id, record.game.start.turn, entry.readings()))
 
     def _keep(self, entries: list[Entry]) -> None:
         self.stage.chores.start(
@@ -171,6 +171,5 @@ class ImportScene(SearchableScene):
             fresh = [entry for entry in self.found if not entry.error and entry.number not in self._kept]
             action = partial(self._keep_all, fresh) if fresh and "keep" not in self.stage.chores else None
             footer = Button("keep-all", _("Keep all of these"), action, "keep").sized(height=TOUCH)
-        titles = {name: variant.title for name, variant in VARIANTS.items()}
-        read_as = Choice("read-as", _("Rules"), titles, self.variant.name, self._read_as) if self._guessed else None
-        return self.page(area, read_as, search, body, footer, header=self.header(subtitle=count))
+        doubt = read_as(self, self._guessed, self._read_as) if self._guessed else None
+        return self.page(area, doubt, search, body, footer, header=self.header(subtitle=count))

@@ -18,7 +18,7 @@ def ending_words(match: Match, settings: Settings) -> tuple[str, str]:
     assert outcome
     human = match.human
     who = words.verdict(game.variant, outcome.winner, settings, human)
-    return who, words.cause(game.variant, outcome, settings, human)
+    return who, words.cause(game, settings, human)
 
 
 def _note(stage: Stage, match: Match, *, won: bool) -> str:

@@ -7,8 +7,10 @@ from pygame import FRect
 
 from game.i18n import _
 from game.play.match import Match
+from game.play.seats import Computer
 from game.play.session import Session, Venue
 from game.rules import Game, Move, Side, write_fen
+from game.rules.notation import Numbering
 from game.ui import words
 from game.ui.board.view import BoardView
 from game.ui.graphics.style import ACCENT
@@ -39,7 +41,7 @@ class GameScene(Scene):
         self.game_id: str | None = None  # in the library
         self.board = BoardView(stage, match.game, match.near, self.session.play, self._proceed)
         self.board.on_idle_tap = self._stop_looking_back
-        self.moves = MoveList(self._look_back)
+        self.moves = MoveList(self._look_back, Numbering.usual(match.game.start))
         self._hint: tuple[Move, str] | None = None  # the move, and how much has been said of it
         self._end_shown = False
 
@@ -60,6 +62,7 @@ class GameScene(Scene):
         return len(self.board.game.moves) < len(self.game.moves)
 
     def enter(self) -> None:
+        self.stage.fetcher.want(self.game.variant)
         self._follow()
         self._hint = None
         self.board.show(self.game)
@@ -221,6 +224,15 @@ class GameScene(Scene):
         """Whether this side's player sits across the table."""
         return self.match.human is None and self.settings.face_to_face and side is not self.board.bottom
 
+    def _handicap(self) -> str:
+        """While the computer lacks what it has learned."""
+        fetcher, opponent, variant = self.stage.fetcher, self.match.opponent, self.game.variant
+        if not (isinstance(opponent, Computer) and opponent.level.learned and fetcher.lacks(variant)):
+            return ""
+        if fetcher.is_fetching(variant):
+            return _("Weaker until downloaded: {percent}%").format(percent=fetcher.percent([variant]))
+        return _("Weaker, since its download failed")
+
     def _status(self) -> Status:
         board, game = self.board, self.board.rested
         if self._looking_back:
@@ -229,7 +241,7 @@ class GameScene(Scene):
             return Status(*ending_words(self.match._replace(game=game), self.settings))
         if board.complaint:
             return Status(board.complaint, colour=ACCENT)
-        warning = words.countdown(game)
+        warning = words.countdown(game) or self._handicap()
         if "hint" in self.jobs or not self.match.seat(game.position.turn).is_person:
             return Status(_("Thinking…"), warning)
         if board.mid_chain:

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.i18n import _
-from game.rules import VARIANTS, FenError, Piece, Position, Side, read_fen, write_fen
+from game.rules import FenError, Piece, Position, Side, Variant, read_fen, write_fen
 from game.rules.board import Square
 from game.rules.plausibility import impossibility
 from game.ui import words
@@ -15,6 +15,7 @@ from game.ui.board.themes import THEMES
 from game.ui.graphics.paint import CENTRE, Painter
 from game.ui.graphics.style import ACCENT, HOVER, MUTED, SMALL, TOUCH, XS
 from game.ui.panels import setup
+from game.ui.panels.rules_choice import open_rules
 from game.ui.panels.table import lay_table
 from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
@@ -97,8 +98,17 @@ class EditorScene(Scene):
     def _set_turn(self, name: str) -> None:
         self._set(self.position._replace(turn=Side[name.upper()]))
 
-    def _set_variant(self, name: str) -> None:
-        self._set(Position.of(VARIANTS[name], self.position.pieces(), self.position.turn))
+    def _set_variant(self, variant: Variant) -> None:
+        """The pieces keep their numbers if the boards are numbered alike, else their places if they are as large."""
+        old = self.position
+        if variant.geometry is not old.variant.geometry:
+            position = Position.initial(variant)
+        elif variant.board.numbered_from is old.variant.board.numbered_from:
+            position = Position.of(variant, old.pieces(), old.turn)
+        else:
+            position = old._replace(variant=variant)
+        self.board = SquarePicker(position, self.settings, self._put)
+        self._set(position)
 
     def on_paste(self, text: str) -> bool:
         bare = text.strip().removeprefix("[FEN").removesuffix("]")
@@ -110,9 +120,8 @@ class EditorScene(Scene):
 
     def _more(self) -> list[Widget | None]:
         variant, host, item = self.position.variant, self.stage.host, self.menu_item
-        titles = {name: each.title for name, each in VARIANTS.items()}
         return [
-            Choice("variant", _("Rules"), titles, variant.name, self._set_variant),
+            item("rules", _("Rules"), partial(open_rules, self, variant, self._set_variant), "variants", variant.title),
             item("reset", _("Starting position"), partial(self._set, Position.initial(variant)), "board"),
             item("flip", _("Flip board"), self.board.flip, "flip"),
             item("copy-fen", _("Copy the position as FEN"), partial(host.copy, write_fen(self.position)), "copy"),

@@ -1,5 +1,6 @@
 """Any game, move by move, with analysis on request."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
@@ -7,11 +8,13 @@ from pygame import FRect
 
 from game.i18n import _
 from game.pdn import Record
-from game.rules import Side
+from game.pdn.record import known
+from game.rules import Side, Variant
 from game.ui import words
 from game.ui.graphics.style import MUTED, SMALL, STRONG, TOUCH, XS
 from game.ui.panels.players import plates
 from game.ui.panels.records import confirm_deletion
+from game.ui.panels.rules_choice import read_as
 from game.ui.panels.table import is_wide, lay_table
 from game.ui.scenes.study.stepping import SteppingScene, transport_button
 from game.ui.shell import destinations as to
@@ -27,10 +30,13 @@ _LONGEST_COMMENT = 4000  # characters shown; the record keeps the whole
 class ReplayScene(SteppingScene):
     name = "replay"
 
-    def __init__(self, stage: Stage, record: Record, game_id: str | None, bottom: Side) -> None:
+    def __init__(
+        self, stage: Stage, record: Record, game_id: str | None, bottom: Side, readings: Sequence[Record] = ()
+    ) -> None:
         super().__init__(stage, record, game_id, bottom)
+        self.readings = {each.game.variant: each for each in readings}
         self.analysing = False
-        self._longest_comment = max(record.comments.values(), key=len, default="")[:_LONGEST_COMMENT]
+        self._longest_comment = max((node.comment for node in self.cursor.nodes), key=len)[:_LONGEST_COMMENT]
 
     @property
     def title(self) -> str:
@@ -48,7 +54,7 @@ class ReplayScene(SteppingScene):
         game, winner = self.record.game, self.record.winner
         who = words.verdict(game.variant, winner, self.settings, self.human)
         if self.cursor.ply and game.outcome and game.outcome.winner is winner:
-            return f"{who}\n{words.cause(game.variant, game.outcome, self.settings, self.human)}"
+            return f"{who}\n{words.cause(game, self.settings, self.human)}"
         return _("Result: {result}").format(result=who)
 
     def _story(self) -> list[Widget]:
@@ -56,7 +62,7 @@ class ReplayScene(SteppingScene):
         record = self.record
         lines = [self.cursor.node.comment[:_LONGEST_COMMENT]]
         if not self.cursor.ply:
-            facts = [record.date] if self.own else [record.event, record.tags.get("Site", ""), record.date]
+            facts = [record.date] if self.own else [record.event, known(record.tags, "Site"), record.date]
             lines.insert(0, " · ".join(fact[:200] for fact in facts if fact.strip("?.- ")))
         if self.cursor.ply in (0, len(record.game.moves)) and record.result != "*":
             lines.append(self._result())
@@ -68,6 +74,11 @@ class ReplayScene(SteppingScene):
         spare = area.h - 330 if is_wide(area) else area.h - area.w - 230
         wanted = 30 + SMALL.line * len(self.stage.fonts.wrap(self._longest_comment, SMALL, min(area.w, 400) - 100))
         return min(max(64, spare), max(86, wanted), 230)
+
+    def _read_as(self, variant: Variant) -> None:
+        record = self.readings[variant]
+        reread = to.Replay(record, None, record.game.start.turn, [*self.readings.values()])
+        self.stage.navigator.go(reread, replacing=True)
 
     def _keep(self) -> None:
         self.game_id = self.stage.profile.keep(self.record)
@@ -85,6 +96,7 @@ class ReplayScene(SteppingScene):
 
     def layout(self, area: FRect) -> list[Widget]:
         game, last = self.record.game, len(self.cursor.line.moves)
+        undecided = len(self.readings) > 1 and not self.game_id
         far, near = plates(self.board, self.players, area)
         self.board.inviting = self.analysis_shown
         self.board.arrows = () if self.playing else self.analysis.line[:1]
@@ -115,7 +127,7 @@ class ReplayScene(SteppingScene):
             area,
             self.board,
             header=header,
-            above=[far],
+            above=[read_as(self, game.variant, self._read_as, [*self.readings]) if undecided else far],
             below=[
                 near,
                 Row(note, beside and beside.sized(68)).sized(height=self._note_height(area)),

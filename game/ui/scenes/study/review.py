@@ -10,11 +10,12 @@ from game.coach.review.review import Review
 from game.i18n import _, ngettext
 from game.pdn import Record
 from game.rules import Move, Side
+from game.tasks import Task
 from game.ui import words
 from game.ui.graphics.style import ACCENT, BAD, GOOD, INK, MUTED, SMALL, STRONG, TOUCH, XS
 from game.ui.panels.analysis import line_text
 from game.ui.panels.graph import Graph
-from game.ui.panels.move_list import move_number, move_title
+from game.ui.panels.move_list import move_title
 from game.ui.panels.table import lay_table
 from game.ui.scenes.study.stepping import SteppingScene, transport_button
 from game.ui.shell.stage import Stage
@@ -39,6 +40,7 @@ class ReviewScene(SteppingScene):
         self.judged: MoveReview | None = None  # their try
         self._saved = len(self.review.moves)
         self._stopped = False
+        self._rough = False  # graded without the learned evaluation, and so not worth keeping
         self.moves.note = self._sign
 
     @property
@@ -59,8 +61,14 @@ class ReviewScene(SteppingScene):
     def _run(self) -> None:
         self._stopped = False
         if not self.review.done:
-            self.jobs.start("review", self.review.run(), lambda done: self._stop())
+            self.jobs.start("review", self._grade(), lambda done: self._stop())
             self._show_progress()
+
+    def _grade(self) -> Task[None]:
+        fetcher, variant = self.stage.fetcher, self.record.game.variant
+        yield from fetcher.wait(variant)
+        self._rough |= fetcher.lacks(variant)
+        yield from self.review.run()
 
     def _show_progress(self) -> None:
         self.after("progress", _PROGRESS_EVERY, self._show_progress)
@@ -73,7 +81,7 @@ class ReviewScene(SteppingScene):
             self.stage.announce(self._accuracies())
 
     def _save(self) -> None:
-        if len(self.review.moves) == self._saved:
+        if len(self.review.moves) == self._saved or self._rough:
             return
         self._saved = len(self.review.moves)
         if self.game_id:
@@ -163,10 +171,13 @@ class ReviewScene(SteppingScene):
         return " · ".join(f"{name} {score}%" for name, score in scores if score is not None)
 
     def _summary(self) -> tuple[list[Widget], list[Widget]]:
+        if (fetcher := self.stage.fetcher).is_fetching(variant := self.record.game.variant) and not self.review.done:
+            percent = fetcher.percent([variant])
+            return [Text(_("Downloading: {percent}%").format(percent=percent), STRONG), Bar(percent / 100)], []
         if not self.review.done:
             return [Text(_("Stopped") if self._stopped else _("Reviewing…"), STRONG), Bar(self.review.progress)], []
         points = self.review.turning_points()
-        numbers = ", ".join(dict.fromkeys(str(move_number(self.record.game, point.ply + 1)) for point in points))
+        numbers = ", ".join(dict.fromkeys(str(self.record.numbering.number(point.ply + 1)) for point in points))
         text = ngettext(
             "The game turned on move {numbers}.", "The game turned on moves {numbers}.", numbers.count(",") + 1
         )
@@ -181,7 +192,7 @@ class ReviewScene(SteppingScene):
 
     def _list_turning_points(self) -> None:
         def item(index: int, point: MoveReview) -> Widget:
-            title = f"{move_title(self.record.game, point.ply + 1)} · {self._who(point.side)}"
+            title = f"{move_title(self.record.game, point.ply + 1, self.record.numbering)} · {self._who(point.side)}"
             return self.menu_item(
                 f"point-{index}", title, partial(self._visit, point.ply + 1), "warning", point.grade.title
             )

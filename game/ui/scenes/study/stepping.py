@@ -6,6 +6,7 @@ import pygame
 
 from game.i18n import _
 from game.pdn import Record
+from game.pdn.record import readable
 from game.play.seats import PERSON
 from game.rules import Move, Side
 from game.rules.plausibility import impossibility
@@ -39,10 +40,10 @@ class SteppingScene(Scene):
     def __init__(self, stage: Stage, record: Record, game_id: str | None, bottom: Side) -> None:
         super().__init__(stage)
         self.record, self.game_id = record, game_id
-        self.cursor = Cursor(Study(record.game, record.comments))
+        self.cursor = Cursor(Study(record.game, {ply: readable(text) for ply, text in record.comments.items()}))
         self.playing = False
         self.board = BoardView(stage, self.cursor.game, bottom, self.on_move, self.on_rest)
-        self.moves = MoveList(self._pick)
+        self.moves = MoveList(self._pick, record.numbering)
         self.analysis = LiveAnalysis(self)
         entry = stage.profile.entry(game_id) if game_id else None
         self.own = entry if entry and not entry.imported else None  # the library's entry, if it was played here
@@ -62,6 +63,7 @@ class SteppingScene(Scene):
         return self.cursor.fork is not None
 
     def enter(self) -> None:
+        self.stage.fetcher.want(self.record.game.variant)
         self.playing = False
         self.board.show(self.cursor.game)
         self.on_rest()
@@ -125,7 +127,7 @@ class SteppingScene(Scene):
 
     def move_title(self) -> str:
         return (
-            move_title(self.cursor.line, self.cursor.ply)
+            move_title(self.cursor.line, self.cursor.ply, self.record.numbering)
             if self.cursor.ply
             else words.to_move(self.cursor.line.start, self.settings)
         )
