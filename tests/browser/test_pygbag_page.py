@@ -41,6 +41,9 @@ def test_the_game_plays_under_a_loop_that_is_not_the_pages(device, site):
     assert list(shown.getpixel((200, 840))) == player.read("list(app.host.screen().surface.get_at((200, 840)))[:3]")
     player.run("stage.host.announce('peón')")
     assert player.announced[-1] == "peón"
+    player.tap("back", "all-rules", "rules-international", "play")
+    player.wait_until("not stage.fetcher.lacks(stage.variant)")
+    assert "/pygbag/data/international-weights.bin" in site.requests
 
 
 def test_a_cdn_out_of_reach_gives_a_message(device, site):

@@ -5,7 +5,7 @@ import pytest
 from game.coach.exercise import Answer
 from game.coach.lessons.syllabus import lessons
 from game.coach.lessons.tutor import Tutor
-from game.rules import AMERICAN, SPANISH, Side
+from game.rules import AMERICAN, BRAZILIAN, INTERNATIONAL, ITALIAN, POOL, RUSSIAN, SPANISH, VARIANTS, Side
 
 BOTH = pytest.mark.parametrize("variant", [AMERICAN, SPANISH])
 COMMON = {"moving", "capturing", "forced-capture", "chains", "crowning", "two-for-one"}
@@ -30,7 +30,9 @@ def test_each_variant_teaches_its_own_rules():
     assert {lesson.id.partition("-")[2] for lesson in lessons(SPANISH)} == COMMON | {"flying-king", "capture-laws"}
 
 
-@pytest.mark.parametrize("lesson", lessons(AMERICAN) + lessons(SPANISH), ids=lambda lesson: lesson.id)
+@pytest.mark.parametrize(
+    "lesson", [each for variant in VARIANTS.values() for each in lessons(variant)], ids=lambda lesson: lesson.id
+)
 def test_a_lesson_can_be_played_to_its_end_by_legal_moves(lesson):
     tutor, answer = Tutor(lesson), Answer(right=False)
     while not answer.done:
@@ -76,3 +78,29 @@ def test_the_capture_laws_bind_only_in_spanish_draughts():
 def test_the_king_flies():
     slide, far, turn = steps(SPANISH, "flying-king")
     assert ([str(move) for move in slide.accepted], len(far.accepted), taken(turn)) == (["1-32"], 3, {2})
+
+
+@pytest.mark.parametrize("variant", [INTERNATIONAL, RUSSIAN, BRAZILIAN, POOL], ids=lambda variant: variant.name)
+def test_men_capture_backward_and_jump_on_from_the_far_row(variant):
+    behind, turning = steps(variant, "backward")
+    [back] = behind.accepted
+    forward = steps(variant, "moving")[0].accepted[0]
+    assert (taken(behind), taken(turning)) == ({1}, {2})
+    assert (back.end < back.start) != (forward.end < forward.start)
+    last = steps(variant, "crowning")[-1]
+    assert taken(last) == {2}
+    assert {last.position.after(move).pieces()[move.end].king for move in last.accepted} == {variant is RUSSIAN}
+
+
+@pytest.mark.parametrize("variant", [INTERNATIONAL, BRAZILIAN, ITALIAN], ids=lambda variant: variant.name)
+def test_each_capture_law_leaves_one_of_several_captures(variant):
+    laws = steps(variant, "capture-laws")
+    assert len(laws) == (4 if variant is ITALIAN else 2)
+    assert all(len(step.position.chains()) > len(step.accepted) == 1 for step in laws)
+
+
+def test_an_italian_man_leaves_the_king_alone():
+    choice, bold = steps(ITALIAN, "immune-king")
+    [capture] = choice.accepted
+    assert not choice.position.pieces()[capture.captured[0]].king
+    assert not any(move.captured for move in bold.position.after(bold.accepted[0]).legal_moves())

@@ -7,14 +7,15 @@ from game.coach.exercise import Answer
 from game.coach.puzzles.attempt import Attempt
 from game.coach.puzzles.collection import Difficulty, Puzzle, Theme, daily_puzzle, next_puzzle, puzzles
 from game.engine import Engine
-from game.rules import AMERICAN, SPANISH, Game, IllegalMoveError, Move, read_move, write_fen
+from game.rules import AMERICAN, SPANISH, VARIANTS, Game, IllegalMoveError, Move, read_move, write_fen
 from game.tasks import finish
 
-BOTH = pytest.mark.parametrize("variant", [AMERICAN, SPANISH])
+EACH = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+COMMON = {Theme.SHOT, Theme.BREAKTHROUGH, Theme.TRAP, Theme.ENDING}
 SHOT = Puzzle("x", AMERICAN, "B:W22,24,32:B8,11,15", ("15-19", "24x15", "11x18x25"), Difficulty.EASY, (Theme.SHOT,))
 
 
-@BOTH
+@EACH
 def test_every_puzzle_is_legal_begins_with_a_choice_and_ends_with_the_solvers_move(variant):
     for puzzle in puzzles(variant):
         options = puzzle.position.legal_moves()
@@ -26,25 +27,45 @@ def test_every_puzzle_is_legal_begins_with_a_choice_and_ends_with_the_solvers_mo
         assert answers[-1].done and attempt.at_end
 
 
-def test_there_are_300_of_each_variant_in_every_theme_from_easy_to_hard():
-    spanish_only = {Theme.FLYING_KING, Theme.MAJORITY}
-    for variant, wanted in ((AMERICAN, set(Theme) - spanish_only), (SPANISH, set(Theme))):
+def test_there_are_300_american_and_spanish_puzzles_in_every_theme_from_easy_to_hard():
+    for variant, wanted in ((AMERICAN, COMMON), (SPANISH, COMMON | {Theme.FLYING_KING, Theme.MAJORITY})):
         themes = Counter(theme for puzzle in puzzles(variant) for theme in puzzle.themes)
         grades = [list(Difficulty).index(puzzle.difficulty) for puzzle in puzzles(variant)]
         assert len({puzzle.fen for puzzle in puzzles(variant)}) == len(grades) >= 300
         assert set(themes) == wanted and min(themes.values()) >= 20
         assert grades == sorted(grades) and min(grades.count(grade) for grade in range(3)) >= 50
-    ids = [puzzle.id for puzzle in puzzles(AMERICAN) + puzzles(SPANISH)]
+
+
+@pytest.mark.parametrize(
+    ("name", "tricks"),
+    [
+        ("international", {Theme.BACKWARD, Theme.PASSING_BY, Theme.MAJORITY, Theme.FLYING_KING}),
+        ("russian", {Theme.BACKWARD, Theme.CROWNED_IN_PASSING, Theme.FLYING_KING}),
+        ("brazilian", {Theme.BACKWARD, Theme.PASSING_BY, Theme.MAJORITY, Theme.FLYING_KING}),
+        ("italian", {Theme.IMMUNE_KING, Theme.MAJORITY}),
+        ("pool", {Theme.BACKWARD, Theme.PASSING_BY, Theme.FLYING_KING}),
+    ],
+)
+def test_each_other_variant_has_150_that_show_its_own_tricks(name, tricks):
+    every = puzzles(VARIANTS[name])
+    grades = [list(Difficulty).index(puzzle.difficulty) for puzzle in every]
+    assert len({puzzle.fen for puzzle in every}) == len(every) >= 150
+    assert {theme for puzzle in every for theme in puzzle.themes} == COMMON | tricks
+    assert grades == sorted(grades) and min(grades.count(grade) for grade in range(3)) >= 25
+
+
+def test_no_two_puzzles_share_the_id_under_which_progress_is_saved():
+    ids = [puzzle.id for variant in VARIANTS.values() for puzzle in puzzles(variant)]
     assert len(set(ids)) == len(ids)
 
 
-@BOTH
+@EACH
 def test_the_games_own_engine_agrees_with_a_sample_of_the_easy_solutions(variant):
     for puzzle in puzzles(variant)[:150:20]:
         assert finish(Engine(variant).analyse(Game(puzzle.position), nodes=10_000)).move == puzzle.moves[0]
 
 
-@BOTH
+@EACH
 def test_the_daily_puzzle_does_not_repeat_until_all_have_come(variant):
     days = [date(2027, 1, 1) + timedelta(count) for count in range(len(puzzles(variant)))]
     assert {daily_puzzle(variant, day) for day in days} == set(puzzles(variant))

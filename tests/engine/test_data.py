@@ -5,7 +5,8 @@ import pytest
 
 from game.engine import LEVELS, Engine
 from game.engine.data import archive
-from game.rules import AMERICAN, Game, read_fen
+from game.rules import AMERICAN, VARIANTS, Game, read_fen
+from game.rules.variant import AT_HAND
 from game.tasks import finish
 
 DAMAGE = {
@@ -48,5 +49,11 @@ def test_low_levels_read_no_data(data_folder):
     assert engine.take_problem() is None
 
 
-def test_all_the_data_is_under_three_and_a_half_megabytes():
-    assert 0 < sum(path.stat().st_size for path in archive.FOLDER.iterdir()) < 3_500_000
+def test_the_data_that_comes_with_the_page_is_under_three_and_a_half_megabytes_and_any_other_variants_under_one():
+    sizes = {
+        variant: sum(archive.path_of(variant, kind).stat().st_size for kind in ("weights", "endings", "book"))
+        for variant in VARIANTS.values()
+    }
+    assert sum(sizes.values()) == sum(path.stat().st_size for path in archive.FOLDER.iterdir())
+    assert sum(sizes.pop(variant) for variant in AT_HAND) < 3_500_000
+    assert max(sizes.values()) < 1_000_000

@@ -13,9 +13,10 @@ from tools.engine.conversion import convert, random_ending, tables, won_endings
 
 def samples(variant, count):
     rng = random.Random(5)
-    return [
-        random_ending(variant, rng, *rng.choice([(1, 1), (2, 1), (1, 2), (2, 2), (3, 1), (1, 3)])) for _ in range(count)
+    sizes = [
+        size for size in [(1, 1), (2, 1), (1, 2), (2, 2), (3, 1), (1, 3)] if sum(size) <= tables(variant).max_pieces
     ]
+    return [random_ending(variant, rng, *rng.choice(sizes)) for _ in range(count)]
 
 
 def test_every_entry_follows_from_those_after_it(variant):

@@ -89,14 +89,29 @@ def test_a_backup_is_told_from_a_game_file_even_after_an_editor_has_saved_it():
     assert not is_backup(b"{A comment first} 1. 11-15")
 
 
-@pytest.mark.parametrize("source", ["store", "backup"])
-def test_format_1_opens(source):
+def opened(version, source):
     store = MemoryStore()
     if source == "store":
-        store.texts = json.loads((FIXTURES / "1-store.json").read_text())
+        store.texts = json.loads((FIXTURES / f"{version}-store.json").read_text())
     else:
-        finish(Profile(store).restore((FIXTURES / "1-backup.json").read_bytes()))
-    profile = Profile(store)
+        finish(Profile(store).restore((FIXTURES / f"{version}-backup.json").read_bytes()))
+    return Profile(store)
+
+
+@pytest.mark.parametrize("source", ["store", "backup"])
+def test_format_2_opens(source):
+    profile = opened(2, source)
+    assert (profile.current.game.variant.name, [*map(str, profile.current.game.moves)]) == ("international", ["33-29"])
+    [kept] = [profile.record(entry.id) for entry in profile.library() if entry.variant.name == "russian"]
+    assert (kept.event, kept.players[0]) == ("C:\\games", "Иванов")
+    unfinished = [(entry.variant.name, entry.plies) for entry in profile.library() if entry.resumable]
+    assert (unfinished, len(profile.library())) == ([("international", 2), ("spanish", 4)], 8)
+    assert (profile.statistics(AMERICAN, EASY)[:3], profile.take_notices()) == ((2, 1, 0), [])
+
+
+@pytest.mark.parametrize("source", ["store", "backup"])
+def test_format_1_opens(source):
+    profile = opened(1, source)
     assert profile.settings == Settings(variant="spanish", level="hard", sound=False)
     current = profile.current
     assert (current.game.variant, len(current.game.moves), len(current.undone)) == (SPANISH, 4, 2)

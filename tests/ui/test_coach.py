@@ -82,7 +82,9 @@ def test_a_side_line_is_analysed_and_one_tap_leads_back(player):
 def test_the_daily_puzzle_refutes_a_wrong_try_and_starts_a_streak(player, variant, monkeypatch):
     today = date(2027, 1, 1)
     monkeypatch.setattr("game.ui.scenes.learn.puzzles.date", SimpleNamespace(today=lambda: today))
-    player.tap("puzzles", f"variant={variant}", "daily")
+    player.tap("puzzles")
+    player.choose_rules(variant)
+    player.tap("daily")
     scene = player.scene
     attempt = scene.attempt
     player.tap_squares(
@@ -102,7 +104,8 @@ def test_the_daily_puzzle_refutes_a_wrong_try_and_starts_a_streak(player, varian
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_the_lessons_are_played_through_on_a_small_phone(variant, language):
     player = Driver((320, 568), language=language)
-    player.tap(f"variant={variant}", "lessons")
+    player.choose_rules(variant)
+    player.tap("lessons")
     while player.scene.name == "lesson":
         assert [text for text, fault in drawn_text(player) if fault] == []
         if player.scene.board.entry:

@@ -163,7 +163,7 @@ def test_any_replay_can_be_played_on_from_here(player):
 
 def test_games_that_fit_both_variants_can_be_read_as_the_other(player):
     player.send(Pasted('[FEN "W:W18:B1"] *\n[FEN "W:W19:B2"] *'))
-    player.tap("read-as=spanish", "games=1")
+    player.tap("read-as", "rules-spanish", "games=1")
     assert player.scene.cursor.line.variant.name == "spanish"
 
 

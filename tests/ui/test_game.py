@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.host.protocol import Back, StoreChanged
-from game.rules import AMERICAN, Outcome, Side, Termination
+from game.rules import AMERICAN, VARIANTS, Outcome, Side, Termination
 from game.ui.scenes.play.game import GameScene
 from tests.profile.games import EASY
 from tools.screens.audit import drawn_text
@@ -25,10 +25,12 @@ def play_to_the_end(player, enter):
         assert player.scene.game.moves[len(before.moves)] == move
 
 
-@pytest.mark.parametrize("opponent", ["computer", "friend"])
-@pytest.mark.parametrize("variant", ["american", "spanish"])
+@pytest.mark.parametrize(
+    ("variant", "opponent"), [*((name, "computer") for name in VARIANTS), ("american", "friend"), ("spanish", "friend")]
+)
 def test_a_whole_game_is_played_by_taps_and_replayed(player, variant, opponent):
-    player.tap(f"variant={variant}", f"opponent={opponent}", "play")
+    player.choose_rules(variant)
+    player.tap(f"opponent={opponent}", "play")
     play_to_the_end(player, lambda move: player.tap_squares(*move.path))
     game = player.scene.game
     assert (game.variant.name, player.scene.dialog.name) == (variant, "ending")

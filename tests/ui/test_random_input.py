@@ -107,7 +107,7 @@ def test_twenty_thousand_random_events_never_crash_or_break_a_rule():
         if rng.random() < 0.004:
             player.scenes.home()
             player.scene.close()
-            player.stage.change(variant=rng.choice(["american", "spanish"]), level=rng.choice(["beginner", "easy"]))
+            player.stage.change(variant=rng.choice(list(VARIANTS)), level=rng.choice(["beginner", "easy"]))
             player.step()
             player.touch(player.control("play").rect.center)
         events = random_events(player, rng)
@@ -120,4 +120,4 @@ def test_twenty_thousand_random_events_never_crash_or_break_a_rule():
             positions.add(player.scene.game.position)
     assert len(scenes) >= 6
     assert len(positions) > 300
-    assert len({position.variant for position in positions}) == 2
+    assert len({position.variant for position in positions}) == len(VARIANTS)

@@ -85,8 +85,10 @@ def _sizes(builds: Builds) -> Iterator[Figure]:
     packed = unzipped(builds.app["crownhead.apk"])
     ours = len(zipped({name: data for name, data in packed.items() if "/assets/engine/" not in name})) / 1e6
     yield Figure("archive without engine data", f"{ours:.2f} MB", "at most 1.5 MB", ours <= 1.5)
-    whole = sum(len(gzip.compress(data, 6)) for data in builds.app.values()) / 1e6
-    yield Figure("dist/app gzipped", f"{whole:.2f} MB", "at most 12 MB", whole <= 12)
+    sizes = {name: len(gzip.compress(data, 6)) / 1e6 for name, data in builds.app.items()}
+    first = sum(size for name, size in sizes.items() if not name.startswith("data/"))
+    yield Figure("first download, gzipped", f"{first:.2f} MB", "under 10 MB", first < 10)
+    yield Figure("dist/app gzipped", f"{sum(sizes.values()):.2f} MB", "at most 12 MB", sum(sizes.values()) <= 12)
 
 
 def _start(phone: Phone) -> Iterator[Figure]:
@@ -152,6 +154,7 @@ def _thinking(phone: Phone, games: dict[str, Game]) -> Iterator[Figure]:
                 for ply in _quiet_plies(game):
                     moves = " ".join(map(str, game.moves[:ply]))
                     player.run(f"set_up(moves={moves!r}, level={level!r}, variant={variant!r})")
+                    player.wait_until("not stage.fetcher.lacks(scenes.top.game.variant)")
                     player.settle()
                     _restart_stopwatch(player.page)
                     player.move(*game.moves[ply].path)

@@ -1,4 +1,4 @@
-"""Master plays out random won endings of four pieces against the longest defence in the tables."""
+"""Master plays out the largest won endings in the tables, against their longest defence."""
 
 from collections.abc import Iterator
 

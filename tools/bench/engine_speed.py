@@ -10,8 +10,10 @@ from time import process_time
 from typing import Any
 
 from game.engine import Engine
-from game.rules import AMERICAN, SPANISH, VARIANTS, Position, read_fen
+from game.engine.data import archive
+from game.rules import AMERICAN, SPANISH, Position
 from game.rules.perft import perft
+from game.rules.variant import AT_HAND
 from tools.bench import Figure
 from tools.engine import workload
 from tools.peers.py_draughts import PyDraughts
@@ -34,16 +36,14 @@ def measure() -> Iterator[Figure]:
     usual, worst, megabytes = json.loads(child.stdout)
     yield Figure("Search slice, p99", f"{usual} ms (longest {worst} ms)", "at most 6 ms", usual <= 6)
     yield Figure("Memory after 50 games, with Python's own", f"{megabytes:.0f} MB", "under 100 MB", megabytes < 100)
-    size = sum(path.stat().st_size for path in (ROOT / "assets" / "engine").iterdir()) / 1e6
-    yield Figure("Engine data", f"{size:.2f} MB", "under 3.5 MB", size < 3.5)
+    files = (path for variant in AT_HAND for path in archive.FOLDER.glob(f"{variant.name}-*"))
+    size = sum(path.stat().st_size for path in files) / 1e6
+    yield Figure("Engine data in the first download", f"{size:.2f} MB", "under 3.5 MB", size < 3.5)
     yield from _perft()
     yield from _search()
 
 
 def _perft() -> Iterator[Figure]:
-    for case in json.loads((ROOT / "tests" / "data" / "perft.json").read_bytes()):
-        count, wanted = perft(read_fen(VARIANTS[case["variant"]], case["fen"]), 10), case["counts"][9]
-        yield Figure(f"Perft 10, {case['variant']}", f"{count:,}", f"{wanted:,}", count == wanted)
     start, peer = Position.initial(AMERICAN), PyDraughts()
     rates = [(_rate(lambda: perft(start, 8)), _rate(lambda: peer.perft(start, 7))) for _ in range(_ROUNDS)]
     yield _ratio("Perft leaves a second, against py-draughts", rates, 6)

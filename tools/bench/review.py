@@ -17,8 +17,9 @@ OPENING = 3  # plies drawn from the deck, which are not Master's
 
 
 def planted_games() -> Iterator[tuple[Game, int]]:
-    for variant in VARIANTS.values():
-        for row in map(json.loads, (DATA / f"planted-{variant.name}.jsonl").read_text(encoding="utf-8").splitlines()):
+    for path in sorted(DATA.glob("planted-*.jsonl")):
+        variant = VARIANTS[path.stem.removeprefix("planted-")]
+        for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
             yield Game(Position.initial(variant), row["moves"].split()), row["planted"]
 
 

@@ -66,6 +66,17 @@ def square(number: int) -> tuple[float, float]:
     return _on_page(x, y, 1)
 
 
+def reckless_move() -> tuple[int, ...]:
+    """The path of the move that lets the opponent take the most, which makes a game short."""
+    scene: Any = scenes.top
+    position = scene.game.position
+
+    def cost(move: Any) -> int:
+        return max((len(reply.captured) for reply in position.after(move).legal_moves()), default=0)
+
+    return tuple(max(position.legal_moves(), key=cost).path)
+
+
 def set_up(fen: str = "", moves: str = "", level: str | None = None, variant: str = "american") -> None:
     """Go straight to a game, with the player to move."""
     from game.engine import LEVELS

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 
 from game.engine import LEVELS, Engine
-from game.rules import VARIANTS, Game, Variant
+from game.rules import AMERICAN, SPANISH, Game, Variant
 from game.tasks import finish
 
 # The start and three well-known openings, as the squares of American checkers.
@@ -12,10 +12,8 @@ _OPENINGS = ("", "11-15 23-19 8-11 22-17", "9-14 22-18 5-9 24-20", "10-15 21-17 
 
 
 def openings(variant: Variant) -> list[Game]:
-    american = VARIANTS["american"]
-
     def mirrored(move: str) -> str:
-        return "-".join(str(variant.square_of[american.bit_of[int(square)]]) for square in move.split("-"))
+        return "-".join(str(variant.square_of[AMERICAN.bit_of[int(square)]]) for square in move.split("-"))
 
     return [Game(Game.new(variant).start, map(mirrored, moves.split())) for moves in _OPENINGS]
 
@@ -31,7 +29,7 @@ def search_rate(engine: Engine, game: Game, clock: Callable[[], float], nodes: i
 def slices(games: int, nodes: int, clock: Callable[[], float]) -> tuple[float, float]:
     """Milliseconds between yields, at the 99th percentile and at worst, over Master's games against itself."""
     level, rng = LEVELS["master"]._replace(nodes=nodes, ms=10**9), random.Random(0)
-    engines, counts = [Engine(variant) for variant in VARIANTS.values()], dict[float, int]()
+    engines, counts = [Engine(variant) for variant in (AMERICAN, SPANISH)], dict[float, int]()
     for number in range(games):
         engine = engines[number % 2]
         game = Game.new(engine.variant)

@@ -6,9 +6,9 @@ from unittest.mock import patch
 import pygame
 
 from game.coach.lessons.syllabus import lessons
-from game.coach.manual.topics import TOPICS
+from game.coach.manual.topics import GUIDES
 from game.host.protocol import FileOpened, Forgetting, Pasted, Typed
-from game.rules import SPANISH, Side
+from game.rules import SPANISH, VARIANTS, Side
 from game.tasks import finish
 from game.ui.shell import destinations as to
 from tools.screens.driver import Driver
@@ -95,6 +95,29 @@ def _friends(player: Driver) -> Iterator[str]:
     yield "menu-continue"
 
 
+def _variants(player: Driver) -> Iterator[str]:
+    player.tap("all-rules")
+    yield "rules"
+    player.tap("rules-international")
+    yield "menu-international"
+    player.tap("library", "editor")
+    yield "editor-international"
+    player.stage.change(square_numbers=True)
+    player.set_up(moves="32-28 19-23 28x19 14x23 37-32 10-14", variant="international")
+    player.tap_squares(32)
+    yield "game-international"
+    player.set_up("W:W38,44,46,47,49:B3,8,12,13,22,23,32", variant="international")
+    player.tap_squares(38, 27)
+    yield "international-mid-chain"
+    player.set_up("W:Wa1,b6:Bc7,f6,h8", variant="russian")
+    player.tap_squares(*player.scene.game.position.legal_moves()[0].path[:2])
+    yield "russian-crowned-in-passing"
+    player.stage.change(variant="american", square_numbers=False)
+    player.set_up(moves="11-15 22-18", level="expert")
+    player.scenes.home()
+    player.settle()
+
+
 def _files(player: Driver) -> Iterator[str]:
     player.tap("play")
     yield "game-toast"
@@ -175,10 +198,13 @@ def _coach(player: Driver) -> Iterator[str]:
     yield "puzzle-solved"
     player.tap("back", "back", "learn", "variant=spanish")
     yield "learn"
-    for name in TOPICS:
+    for name in (*GUIDES, *VARIANTS):
+        if name in VARIANTS:
+            player.choose_rules(name)
         player.tap(f"topic-{name}")
         yield f"topic-{name}"
         player.tap("back")
+    player.choose_rules("spanish")
     player.tap(f"lesson-{len(lessons(SPANISH))}")
     yield "lesson"
     while not (player.scene.answer and player.scene.answer.right):
@@ -194,7 +220,7 @@ def tour(player: Driver) -> Iterator[str]:
     player.tap("back")
     yield "menu-friends"
     player.tap("opponent=computer")
-    for leg in (_game, _friends, _files, _trouble, _coach):
+    for leg in (_game, _friends, _variants, _files, _trouble, _coach):
         yield from leg(player)
     player.scenes.home(then=to.Error(ZeroDivisionError("1 / 0")))
     yield "error"

@@ -271,7 +271,7 @@ SIGNATURES = {
     for variant, text, fen, move in (
         (AMERICAN, N_("The classic. Kings take one step, and you choose any capture."), "B:W21-32:B1-12", ""),
         (SPANISH, N_("On the light squares. Kings fly, and you must take the most."), "W:WK1,3,4:B19,29,30", "1x28"),
-        (INTERNATIONAL, N_("The big board: twenty men, backward captures and flying kings."), "W:W31-50:B1-20", ""),
+        (INTERNATIONAL, N_("Ten by ten. Men capture backward, and kings fly."), "W:W31-50:B1-20", ""),
         (RUSSIAN, N_("A man crowned in mid-capture goes on as a flying king."), "W:Wb6,a1,c1:Bc7,f6,h8", "b6xd8xh4"),
         (BRAZILIAN, N_("The International rules on the small board."), "W:Wc3,a1,c1:Bd4,f4,b8,d8", "c3xe5xg3"),
         (

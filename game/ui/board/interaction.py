@@ -47,9 +47,10 @@ class Interaction:
         """None if no hop was made. A hop that ends in a drop has been seen."""
         entry = self.entry
         assert entry
-        before, result = entry.hops_entered, entry.tap(square)
+        picked, before, result = entry.route, entry.hops_entered, entry.tap(square)
         hopped = entry.hops_entered > before
-        self.complaint = ""
+        if picked or entry.route or result:  # the second tap of a refused move leaves its reason standing
+            self.complaint = ""
         if isinstance(result, Refusal):
             return result
         if result:

@@ -1,0 +1,55 @@
+"""Whole games of every variant, and the data that is fetched for them."""
+
+import pytest
+
+from game.rules import VARIANTS
+
+READY = "not stage.fetcher.lacks(stage.variant)"
+
+
+@pytest.fixture(scope="module")
+def shared_player(shared_device, shared_site):
+    return shared_device().play(shared_site)
+
+
+def fetched(site):
+    return sorted(path.rpartition("/")[2] for path in site.requests if "/data/" in path)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_whole_game_is_played_by_taps(player, variant):
+    player.run("stage.change(motion='reduced')")  # only to be quick
+    player.tap("all-rules", f"rules-{variant}", "opponent=computer", "level=medium", "side=first", "play")
+    while not player.read("bool(scenes.top.game.outcome)"):
+        played = player.read("len(scenes.top.game.moves)")
+        player.move(*player.read("reckless_move()"))
+        assert player.read("len(scenes.top.game.moves)") > played
+    assert player.read("[scenes.top.game.variant.name, scenes.top.dialog.name]") == [variant, "ending"]
+    player.wait_until(READY)
+
+
+def test_data_comes_when_it_is_needed_a_failure_is_told_and_what_came_is_kept(device, site):
+    player = device().play(site)
+    assert fetched(site) == []
+    site.broken = {"russian-weights.bin", "russian-endings.bin", "russian-book.bin"}
+    player.tap("all-rules", "rules-russian", "level=expert", "side=first", "play")
+    player.move(*player.read("reckless_move()"))
+    assert player.read("len(scenes.top.game.moves)") == 2
+    assert any("A download failed" in line for line in player.announced)
+    assert not player.read(READY)
+
+    site.broken = set()
+    site.requests.clear()
+    player.tap("back", "continue")
+    player.wait_until(READY)
+    assert fetched(site) == ["russian-book.bin", "russian-endings.bin", "russian-weights.bin"]
+
+    site.requests.clear()
+    player.page.reload()
+    player.arrive().tap("continue")
+    player.wait_until(READY)
+    assert fetched(site) == []
+
+    player.tap("back", "settings", "fetch-all")
+    player.wait_until("not any(map(stage.fetcher.lacks, stage.favourites))")
+    assert len(fetched(site)) == 12

@@ -1,0 +1,71 @@
+"""Starting the web app with 30,000 games in its store, beside a start with none."""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from playwright.sync_api import BrowserContext
+
+import tools.browser
+from game.engine import LEVELS
+from game.play.match import Match
+from game.play.seats import Computer
+from game.profile.documents import encode
+from game.profile.entries import GAME, played_document
+from game.rules import Side
+from tools.bench import Figure
+from tools.bench.pdn_reading import SAMPLE, sample_games
+from tools.browser.builds import Builds
+from tools.browser.chromium import PATIENCE_MS, PHONE, chromium
+from tools.browser.needs import missing_for_browser
+from tools.browser.player import Player
+from tools.browser.site import Site
+
+# isort: split
+from packing.archives import write_folder  # on the path thanks to tools.browser
+
+_GAMES, _STARTS = 30_000, 5
+
+
+def _stored_games() -> list[list[str]]:
+    games, easy = sample_games(), Computer(LEVELS["easy"])
+    saved = (played_document(Match.begin(games[n % SAMPLE], easy, Side.FIRST), 1.7e9 + n) for n in range(_GAMES))
+    return [[GAME + game_id, encode(document)] for game_id, document in saved]
+
+
+def _seconds_to_the_menu(context: BrowserContext, url: str) -> float:
+    with context.new_page() as page:
+        page.goto(url)
+        page.wait_for_function("stopwatch.ready", polling=100)
+        return float(page.evaluate("stopwatch.ready")) / 1000
+
+
+def measure() -> Iterator[Figure]:
+    if lack := missing_for_browser():
+        yield Figure("browser figures", f"not measured: {lack}", "measured", met=False)
+        return
+    with tempfile.TemporaryDirectory() as folder, Site(Path(folder)) as site, chromium() as browser:
+        write_folder(site.folder, Builds().app)
+        empty, full = contexts = [browser.new_context(**PHONE, service_workers="block") for _ in range(2)]
+        for context in contexts:
+            context.set_default_timeout(PATIENCE_MS)
+            context.add_init_script(path=Path(tools.browser.__file__).with_name("stopwatch.js"))
+            _seconds_to_the_menu(context, site.url)
+        with full.new_page() as page:
+            page.goto(site.url)
+            page.evaluate(
+                "texts => idbKeyval.setMany(texts, idbKeyval.createStore('crownhead', 'texts'))", _stored_games()
+            )
+        pairs = [[_seconds_to_the_menu(context, site.url) for context in (empty, full)] for _ in range(_STARTS)]
+        bare, loaded = map(statistics.median, zip(*pairs, strict=True))
+        measured = f"{loaded:.2f} s against {bare:.2f} s, {loaded / bare:.2f} times (medians of {_STARTS})"
+        yield Figure(f"time to the menu with {_GAMES:,} games", measured, "at most 1.2 times", loaded <= 1.2 * bare)
+
+        with full.new_page() as page:
+            page.goto(site.url)
+            player, began = Player(page).arrive(), time.perf_counter()
+            player.tap("library")
+            seconds, listed = time.perf_counter() - began, player.read("len(stage.profile.library())")
+        yield Figure("games listed", f"{listed:,}, in {seconds:.1f} s", "all", listed == _GAMES)
