@@ -100,8 +100,8 @@ def cause(game: Game, settings: Settings, human: Side | None = None) -> str:
 def forgetting(when: Forgetting) -> str:
     """In one line, for a browser that throws saves away."""
     if when is Forgetting.ON_CLOSING:
-        return _("Safari forgets your games on closing")
-    return _("Safari forgets games after a week away") if when is Forgetting.AFTER_A_WEEK else ""
+        return _("Safari forgets games on closing")
+    return _("Safari forgets after a week away") if when is Forgetting.AFTER_A_WEEK else ""
 
 
 def countdown(game: Game) -> str:

@@ -18,8 +18,8 @@ def fetched(site):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_whole_game_is_played_by_taps(player, variant):
-    player.run("stage.change(motion='reduced')")  # only to be quick
-    player.tap("all-rules", f"rules-{variant}", "opponent=computer", "level=medium", "side=first", "play")
+    player.run("stage.change(motion='reduced', level='medium')")
+    player.tap("all-rules", f"rules-{variant}", "opponent=computer", "side=first", "play")
     while not player.read("bool(scenes.top.game.outcome)"):
         played = player.read("len(scenes.top.game.moves)")
         player.move(*player.read("reckless_move()"))
@@ -31,8 +31,9 @@ def test_a_whole_game_is_played_by_taps(player, variant):
 def test_data_comes_when_it_is_needed_a_failure_is_told_and_what_came_is_kept(device, site):
     player = device().play(site)
     assert fetched(site) == []
+    player.run("stage.change(level='expert')")
     site.broken = {"russian-weights.bin", "russian-endings.bin", "russian-book.bin"}
-    player.tap("all-rules", "rules-russian", "level=expert", "side=first", "play")
+    player.tap("all-rules", "rules-russian", "side=first", "play")
     player.move(*player.read("reckless_move()"))
     assert player.read("len(scenes.top.game.moves)") == 2
     assert any("A download failed" in line for line in player.announced)

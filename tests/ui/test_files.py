@@ -96,7 +96,7 @@ def test_a_pasted_move_list_or_fen_opens_in_the_replay(player, text, plies):
     ("data", "cause"),
     [
         (lambda: b"", ""),
-        (lambda: b'[GameType "20"] 1. 32-28 *', "International"),
+        (lambda: b'[GameType "40"] 1. 32-28 *', "Frisian"),
         (lambda: b" " * (MAX_BYTES + 1), "32"),
     ],
 )

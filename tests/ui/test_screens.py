@@ -21,7 +21,7 @@ def test_no_screen_has_clipped_text_or_overlapping_or_small_controls(language):
             player.host.resize(*size)
             found += [(stop, size, fault) for fault in faults(player)]
         player.resize(390, 844)
-    assert found == []
+    assert found == [], "\n".join(map(str, found))
 
 
 def test_the_audit_finds_each_kind_of_fault(player, monkeypatch):

@@ -1,6 +1,7 @@
 """Controls that hold a value: one of a few, one step on a ladder, or on and off."""
 
 from collections.abc import Callable, Mapping
+from itertools import accumulate
 
 import pygame
 from pygame import FRect
@@ -75,7 +76,7 @@ class FittedChoice(Choice):
 
 
 class Chips(Choice):
-    """More options than fit side by side, in rows of equal cells."""
+    """More options than fit side by side, in columns as wide as their words need."""
 
     columns = 3
 
@@ -83,10 +84,13 @@ class Chips(Choice):
         return TOUCH * -(-len(self.options) // self.columns)
 
     def parts(self) -> dict[str, FRect]:
-        x, y, share = self.rect.x, self.rect.y, self.rect.w / min(self.columns, len(self.options))
-        places = {value: divmod(index, self.columns) for index, value in enumerate(self.options)}
+        labels, count = list(self.options.values()), min(self.columns, len(self.options))
+        weights = [max(map(len, labels[column::count])) + 5 for column in range(count)]
+        edges = [self.rect.x + self.rect.w * share / sum(weights) for share in accumulate(weights, initial=0)]
+        places = {value: divmod(index, count) for index, value in enumerate(self.options)}
         return {
-            value: FRect(x + column * share, y + row * TOUCH, share, TOUCH) for value, (row, column) in places.items()
+            value: FRect(edges[column], self.rect.y + row * TOUCH, edges[column + 1] - edges[column], TOUCH)
+            for value, (row, column) in places.items()
         }
 
 

@@ -96,8 +96,10 @@ class ReplayScene(SteppingScene):
 
     def layout(self, area: FRect) -> list[Widget]:
         game, last = self.record.game, len(self.cursor.line.moves)
-        undecided = len(self.readings) > 1 and not self.game_id
         far, near = plates(self.board, self.players, area)
+        above: list[Widget] = [far]
+        if len(self.readings) > 1 and not self.game_id:  # a plate with no name on it gives up its place
+            above = [read_as(self, game.variant, self._read_as, [*self.readings]), *[far] * any(self.record.players)]
         self.board.inviting = self.analysis_shown
         self.board.arrows = () if self.playing else self.analysis.line[:1]
         note = self.note(self.analysis.lines(self.cursor.game) if self.analysis_shown else self._story())
@@ -127,7 +129,7 @@ class ReplayScene(SteppingScene):
             area,
             self.board,
             header=header,
-            above=[read_as(self, game.variant, self._read_as, [*self.readings]) if undecided else far],
+            above=above,
             below=[
                 near,
                 Row(note, beside and beside.sized(68)).sized(height=self._note_height(area)),
