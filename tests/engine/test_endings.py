@@ -4,8 +4,8 @@ from functools import cache
 import pytest
 
 from game.engine import Proof
-from game.engine.data.probing import best_of, probe, probe_move
-from game.rules import AMERICAN, SPANISH, Game, read_fen
+from game.engine.data.probing import Probe, best_of, probe, probe_move
+from game.rules import AMERICAN, RUSSIAN, SPANISH, Game, read_fen
 from game.tasks import finish
 from tests.engine.test_search import wander
 from tools.engine.conversion import convert, random_ending, tables, won_endings
@@ -24,7 +24,22 @@ def test_every_entry_follows_from_those_after_it(variant):
     for position in samples(variant, 3000):
         if moves := position.legal_moves():
             best = best_of([probe_move(endings, position, move) for move in moves])
-            assert probe(endings, position) == best, position
+            found = probe(endings, position)
+            if best.distance > Game(position).plies_until_draw:
+                assert found.result == 0, position
+                continue
+            assert (found.result, found.distance) == (best.result, best.distance), position
+            assert found.sure or not best.sure, position  # an unsure move may be one that nobody needs to play
+
+
+def test_a_lone_king_keeps_to_the_draws_that_are_sure(engines):
+    endings, met = tables(RUSSIAN), 0
+    for position in samples(RUSSIAN, 1500):
+        after = {move: probe_move(endings, position, move) for move in position.legal_moves()}
+        if position.own.bit_count() == 1 and {Probe(0, 0), Probe(0, 0, sure=False)} <= {*after.values()}:
+            met += 1
+            assert after[finish(engines[RUSSIAN].analyse(Game(position), nodes=100)).move].sure, position
+    assert met
 
 
 def test_the_tables_agree_with_plain_search(variant):

@@ -51,7 +51,9 @@ def probe_root(tablebase: Tablebase, game: Game, moves: list[Move]) -> Task[Root
     if wins:
         return RootProbe(choices, wins, best, Proof.WIN)
     if best == 0:
-        sure = all(certain[move] for move in choices)
+        sure, behind = all(certain[move] for move in choices), game.position.own.bit_count() == 1
+        # What is unsure may be a win against a lone king, so one side seeks it and the other avoids it.
+        choices = [move for move in choices if certain[move] == behind] or choices
         return RootProbe(choices, choices, 0, Proof.DRAW if sure else None)
     if best < 0 and all(certain.values()):
         return RootProbe(choices, choices, best, Proof.LOSS)
