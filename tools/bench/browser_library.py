@@ -2,7 +2,6 @@
 
 import statistics
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -65,7 +64,7 @@ def measure() -> Iterator[Figure]:
 
         with full.new_page() as page:
             page.goto(site.url)
-            player, began = Player(page).arrive(), time.perf_counter()
+            player = Player(page).arrive()
             player.tap("library")
-            seconds, listed = time.perf_counter() - began, player.read("len(stage.profile.library())")
-        yield Figure("games listed", f"{listed:,}, in {seconds:.1f} s", "all", listed == _GAMES)
+            listed = player.read("len(stage.profile.library())")
+        yield Figure("games listed", f"{listed:,}", "all", listed == _GAMES)

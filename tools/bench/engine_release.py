@@ -12,6 +12,7 @@ _SETUP = """
 from time import process_time as clock
 from game.rules.perft import perft
 from tools.engine.workload import *
+from game.rules import VARIANTS
 engines = {name: Engine(variant) for name, variant in VARIANTS.items()}
 def search(name, turn):
     return search_rate(engines[name], openings(VARIANTS[name])[turn % 4], clock, 30_000)
