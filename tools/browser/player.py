@@ -73,7 +73,7 @@ class Player:
     def locate(self, target: str | int) -> tuple[float, float]:
         """Where a control or a square is in the window, once it can be tapped."""
         self._wait_to_be_heard()
-        x, y = self.read(f"square({target})" if isinstance(target, int) else f"control({target!r})")
+        x, y = self.read(f"square({target:d})" if isinstance(target, int) else f"control({target!r})")
         return x + self._origin[0], y + self._origin[1]
 
     def touch(self, target: str | int) -> None:
