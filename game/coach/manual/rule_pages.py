@@ -31,6 +31,10 @@ _FLYING = N_(
 _PASSING_BY = N_(
     "A man is crowned if its move ends on the far row. If it lands there and can jump on, it must, and it stays a man."
 )
+_DARK_FIRST = N_(
+    "Each side has twelve men on the dark squares. By tradition Dark moves first. A man steps one "
+    "square diagonally forward, never back."
+)
 _LETTERED = N_(
     "Each side has twelve men on the dark squares, which are named a1 to h8 as in chess. Light moves first. A man "
     "steps one square diagonally forward, never back."
@@ -59,10 +63,7 @@ RULE_PAGES = {
             _AIM,
             Section(
                 N_("Moving"),
-                N_(
-                    "Each side has twelve men on the dark squares. By tradition Dark moves first. A man steps one "
-                    "square diagonally forward, never back."
-                ),
+                _DARK_FIRST,
                 Example(AMERICAN, "B:W21-32:B1-12", "10-14 10-15"),
             ),
             Section(N_("Capturing"), _CAPTURING, Example(AMERICAN, "B:W14,23,29,30:B2,4,9", "9x18x27")),
@@ -243,10 +244,7 @@ RULE_PAGES = {
             _AIM,
             Section(
                 N_("Moving"),
-                N_(
-                    "Each side has twelve men on the dark squares. By tradition Dark moves first. A man steps one "
-                    "square diagonally forward, never back."
-                ),
+                _DARK_FIRST,
                 Example(POOL, "B:W21-32:B1-12", "10-14 10-15"),
             ),
             Section(N_("Capturing"), _BACKWARD, Example(POOL, "B:W14,15,32:B4,11", "11x18x9")),

@@ -68,9 +68,8 @@ class Stage:
     @property
     def favourites(self) -> list[Variant]:
         """Every variant: those played lately, then the region's, then the rest."""
-        names = [*self.settings.recent_variants.split(), *VARIANTS]
-        lately, local = len(self.settings.recent_variants.split()), regional(self.host.languages())
-        names[lately:lately] = [local.name] if local else []
+        local = regional(self.host.languages())
+        names = [*self.settings.recent_variants.split(), *([local.name] if local else []), *VARIANTS]
         return [VARIANTS[name] for name in dict.fromkeys(names) if name in VARIANTS]
 
     def note_played(self, variant: Variant) -> None:
