@@ -8,6 +8,7 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
+from game import garbage
 from game.host import create_host
 from game.host.protocol import FileOpened, Host, HostEvent, Pace, Screen, read_opened
 from game.i18n import _
@@ -186,9 +187,12 @@ async def run(path: Path | None = None) -> None:
         await host.open()
         app = App(host)
         pace = app.step(*opened)
-        while app.running:
-            await host.wait(pace)
-            pace = app.step()
+        with garbage.postponed():
+            while app.running:
+                await host.wait(pace)
+                pace = app.step()
+                if pace is Pace.IDLE:
+                    garbage.collect_if_due()
     except Exception:
         import traceback
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import charset_normalizer
 import font_manrope
 
-from game.engine.data.downloads import LIST, File
+from game.engine.data.downloads import LARGE, LIST, File
 from game.resources import ENGINE_DATA, FONT_FILES, PACKED_CODECS
 from game.rules.variant import AT_HAND, VARIANTS
 from packing import BUILD, ROOT
@@ -29,9 +29,10 @@ def _is_shipped(name: str) -> bool:
 
 
 def _later_files() -> dict[str, list[Path]]:
-    """By variant. The two that the menu always shows are part of the first download."""
+    """By variant. The two that the menu always shows are part of the first download, but for their large tables."""
     return {
-        name: sorted(ENGINE_DATA.glob(f"{name}-*.bin")) for name, variant in VARIANTS.items() if variant not in AT_HAND
+        name: sorted(ENGINE_DATA.glob(f"{name}-{LARGE if variant in AT_HAND else '*'}.bin"))
+        for name, variant in VARIANTS.items()
     }
 
 

@@ -2,24 +2,28 @@
 
 import random
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from game.engine import loader
-from game.engine.data.probing import fits_tables, perfect_line, probe_root
+from game.engine.data.probing import Known, fits_tables, perfect_line, probe_root
 from game.engine.data.tablebase import Tablebase
 from game.engine.evaluation.accumulator import Model, build_model
 from game.engine.evaluation.handmade import Handmade
 from game.engine.evaluation.learned import fits
 from game.engine.levels import Level
+from game.engine.request import Request
 from game.engine.search.pvs import Search
-from game.engine.search.root import Root
+from game.engine.search.root import Limit, Root
 from game.engine.search.transposition import Table
 from game.engine.search.tuning import Tuning
 from game.engine.verdict import MATE_BOUND, Verdict
-from game.rules import Game, Move, Variant
+from game.rules import Game, Move, Position, Variant
 from game.tasks import Task
 
 _ENDING_NODES = 6_000  # where the tables know the result, the search only picks among equals
 _FINISHING_NODES = 8_000
+_MOST_KNOWN = 5_000
+_GUESSES, _GUESSING_NODES = 3, 20_000  # of the player's move
 
 
 class SearchDriver:
@@ -30,16 +34,28 @@ class SearchDriver:
         self._models: dict[bool, Model] = {}  # by whether the evaluation is the learned one
         self._table = Table()
         self._purpose: object = None
+        self._known: Known = {}
+        self._foreseen: dict[tuple[Game, Level], Verdict] = {}
 
     def forget(self) -> None:
         self._table.forget()
+        self._foreseen.clear()
         for model in self._models.values():
             model.rules.forget_history()
 
-    def choose(
-        self, game: Game, level: Level, rng: random.Random, use_book: bool, out_of_time: Callable[[], bool]
-    ) -> Task[Verdict]:
+    def load(self, position: Position, level: Level) -> Task[tuple[Model, Tablebase | None]]:
+        """All that a level uses here. It takes no time once it has been done."""
+        tablebase = None
+        if level.studied:
+            yield from loader.book(self._variant)
+            tablebase = yield from loader.tablebase(self._variant, large=level.scholarly)
+        return (yield from self._model(level.learned and fits(position))), tablebase if fits_tables(position) else None
+
+    def choose(self, request: Request, rng: random.Random, use_book: bool) -> Task[Verdict]:
+        game, level = request.game, request.level
         position, moves = game.position, game.position.legal_moves()
+        if request.lines == 1 and (foreseen := self._foreseen.pop((game, level), None)):
+            return foreseen
         if len(moves) == 1:
             level = level._replace(depth=1)
         elif level.studied:
@@ -54,61 +70,72 @@ class SearchDriver:
         if rng.random() < level.oversight:
             model = yield from self._model(learned=False)
             bonuses = {max(moves, key=lambda move: bonuses[move] - model.static(position.after(move))): 0}
-        return (yield from self._think(game, level, bonuses, out_of_time, None, playing=True))
+        return (yield from self.think(request._replace(level=level), bonuses))
 
-    def analyse(
-        self,
-        game: Game,
-        level: Level,
-        moves: list[Move],
-        out_of_time: Callable[[], bool],
-        on_depth: Callable[[Verdict], None] | None,
-    ) -> Task[Verdict]:
-        return self._think(game, level, dict.fromkeys(moves, 0), out_of_time, on_depth, playing=False)
+    def ponder(
+        self, game: Game, level: Level, rng: random.Random, timer: Callable[[], Callable[[], bool]]
+    ) -> Task[None]:
+        """Find the answers to the player's likeliest moves, each in the time that a move may take."""
+        self._foreseen.clear()
+        guessing = Request(game, level._replace(nodes=_GUESSING_NODES, attentive=False), timer(), _GUESSES)
+        best = yield from self.think(guessing, dict.fromkeys(game.position.legal_moves(), 0))
+        for guess in best, *best.others:
+            after = game.play(guess.line[0])
+            if not after.outcome:
+                self._foreseen[after, level] = yield from self.choose(Request(after, level, timer()), rng, True)
 
-    def _think(
-        self,
-        game: Game,
-        level: Level,
-        bonuses: Mapping[Move, int],
-        out_of_time: Callable[[], bool],
-        on_depth: Callable[[Verdict], None] | None,
-        playing: bool,
-    ) -> Task[Verdict]:
-        position = game.position
-        learned = level.learned and fits(position)
-        model = yield from self._model(learned)
-        tablebase = (yield from loader.tablebase(self._variant)) if level.studied and fits_tables(position) else None
-        tables_know = tablebase is not None and position.piece_count <= tablebase.max_pieces
+    def think(self, request: Request, bonuses: Mapping[Move, int]) -> Task[Verdict]:
+        game, level = request.game, request.level
+        model, tablebase = yield from self.load(game.position, level)
+        tables_know = tablebase is not None and game.position.piece_count <= tablebase.max_pieces
 
         # What a stronger search has left in the table must not lend its strength to a weaker level.
-        purpose = level.name, playing, id(model), tablebase, tables_know, game.ending_limit
+        purpose = level.name, request.playing, id(model), tablebase, tables_know, game.ending_limit
         if purpose != self._purpose:
             self._purpose = purpose
             self._table.forget()
 
-        def search(moves: Mapping[Move, int], nodes: int, tables: Tablebase | None) -> Task[Verdict]:
-            root = Root(game, model, Search(game, model, self._table, tables, self._tuning, restless=playing), moves)
-            return root.run(nodes, out_of_time, level.depth, None if tables_know else on_depth)
-
         if not (tablebase and tables_know):
-            return (yield from search(bonuses, level.nodes, tablebase))
-
-        # A mate in sight is quicker than the tables' way. And where the count is against a win, a sacrifice may
-        # restart it in time, which the smaller tables can prove.
-        probed, nodes = (yield from probe_root(tablebase, game, list(bonuses))), min(level.nodes, _ENDING_NODES) // 2
-        verdict = yield from search(dict.fromkeys(probed.safe, 0), nodes, None if probed.proof else tablebase)
-        if abs(verdict.score) < MATE_BOUND and (probed.proof or not verdict.proof):
-            if verdict.move not in probed.moves and (probed.proof or verdict.score):
-                spent = verdict.nodes
-                verdict = yield from search(dict.fromkeys(probed.moves, 0), nodes, None)
-                verdict = verdict._replace(nodes=verdict.nodes + spent)
-            verdict = verdict._replace(score=probed.score, proof=probed.proof)
-            if probed.proof and not playing:
-                verdict = verdict._replace(line=(yield from perfect_line(tablebase, position, verdict.line)))
-        if on_depth:
-            on_depth(verdict)
+            return (yield from self._search(request, model, bonuses, tablebase))
+        if len(self._known) > _MOST_KNOWN:
+            self._known = {}
+        verdicts, moves = list[Verdict](), list(bonuses)
+        while moves and len(verdicts) < request.lines:
+            verdicts.append((yield from self._consult(request, model, moves, tablebase)))
+            moves.remove(verdicts[-1].line[0])
+        verdict = verdicts[0]._replace(others=tuple(verdicts[1:]), nodes=sum(each.nodes for each in verdicts))
+        if request.on_depth:
+            request.on_depth(verdict)
         return verdict
+
+    def _search(
+        self, request: Request, model: Model, bonuses: Mapping[Move, int], tablebase: Tablebase | None
+    ) -> Task[Verdict]:
+        game, level = request.game, request.level
+        search = Search(game, model, self._table, tablebase, self._tuning, restless=request.playing)
+        limit = Limit(level.nodes, level.depth, request.out_of_time, request.lines, level.attentive)
+        return Root(game, model, search, bonuses, limit).run(request.on_depth)
+
+    def _consult(self, request: Request, model: Model, moves: list[Move], tablebase: Tablebase) -> Task[Verdict]:
+        """A mate in sight is quicker than the tables' way, so there is a short search too.
+
+        And where the count is against a win, a sacrifice may restart it in time, which the smaller tables can prove.
+        """
+        nodes = min(request.level.nodes, _ENDING_NODES) // (2 * request.lines)
+        level = request.level._replace(nodes=nodes, attentive=False)
+        search = partial(self._search, request._replace(level=level, lines=1, on_depth=None), model)
+        probed = yield from probe_root(tablebase, request.game, moves, self._known)
+        verdict = yield from search(dict.fromkeys(probed.safe, 0), None if probed.proof else tablebase)
+        if abs(verdict.score) > MATE_BOUND or (verdict.proof and not probed.proof):
+            return verdict
+        if verdict.move not in probed.moves and (probed.proof or probed.score):
+            spent = verdict.nodes
+            verdict = yield from search(dict.fromkeys(probed.moves, 0), None)
+            verdict = verdict._replace(nodes=verdict.nodes + spent)
+        if not probed.proof:
+            return verdict
+        line = yield from perfect_line(tablebase, request.game, verdict.line, self._known, request.out_of_time)
+        return verdict._replace(score=probed.score, proof=probed.proof, line=line)
 
     def _model(self, learned: bool) -> Task[Model]:
         evaluation = (yield from loader.evaluation(self._variant)) if learned else None

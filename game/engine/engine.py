@@ -5,13 +5,15 @@ from __future__ import annotations
 import random
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import import_module
 from math import inf
 from time import perf_counter
 from typing import TYPE_CHECKING
 
 from game.engine.data import problems
-from game.engine.levels import LEVELS, Level
+from game.engine.levels import LEVELS, Level, full_strength
+from game.engine.request import Request
 from game.engine.search.tuning import TUNING, Tuning
 from game.engine.verdict import MATE, Proof, Verdict
 from game.rules import Game, Move, Variant
@@ -29,7 +31,7 @@ _LATE_MODULES = (
 class Engine:
     """Plays and analyses one variant. It is cheap to make, and its memory stays bounded however long it is used.
 
-    Time limits run from a task's first step, by `clock`, in seconds.
+    Time limits are by `clock`, in seconds, and run from when the task has loaded what it needs.
     """
 
     def __init__(self, variant: Variant, clock: Callable[[], float] = perf_counter, tuning: Tuning = TUNING) -> None:
@@ -37,13 +39,24 @@ class Engine:
         self._clock, self._tuning = clock, tuning
         self._driver: SearchDriver | None = None
 
-    def choose(self, game: Game, level: Level, rng: random.Random, *, book: bool = True) -> Task[Verdict]:
+    def choose(
+        self, game: Game, level: Level, rng: random.Random, *, book: bool = True, lines: int = 1
+    ) -> Task[Verdict]:
         """Play as a level does. A forced move is answered at once, with a shallow score."""
         if self._is_over(game):
             return _final(game)
-        out_of_time = self._timer(level.ms)
-        driver = yield from self._prepare()
-        return (yield from driver.choose(game, level, rng, book, out_of_time))
+        driver = yield from self._prepare(game, level)
+        return (yield from driver.choose(Request(game, level, self._timer(level.ms), lines), rng, book))
+
+    def prepare(self, game: Game, level: Level) -> Task[None]:
+        """Load what `choose` would have to."""
+        yield from self._prepare(game, level)
+
+    def ponder(self, game: Game, level: Level, rng: random.Random) -> Task[None]:
+        """Use the opponent's time, for a bounded while, so that the next `choose` may answer at once."""
+        driver = yield from self._prepare(game, level)
+        if level.attentive and not self._is_over(game):
+            yield from driver.ponder(game, level, rng, partial(self._timer, level.ms))
 
     def analyse(
         self,
@@ -53,21 +66,22 @@ class Engine:
         ms: float | None = None,
         only: Sequence[Move] | None = None,
         on_depth: Callable[[Verdict], None] | None = None,
+        lines: int = 1,
     ) -> Task[Verdict]:
         """Search at full strength, without the book, until `nodes` or `ms` run out; with neither, as long as Master.
 
         `only` names the moves to choose among, and raises `IllegalMoveError` for one that cannot be played.
-        `on_depth` is given each verdict on the way.
+        `on_depth` is given each verdict on the way. More `lines` than one fill the verdict's `others`.
         """
         if self._is_over(game):
             return _final(game)
-        level = LEVELS["master"]
-        if nodes is not None or ms is not None:
-            level = level._replace(nodes=sys.maxsize if nodes is None else nodes)
-        out_of_time = self._timer(inf if ms is None else ms)
+        if nodes is None:
+            nodes = LEVELS["master"].nodes if ms is None else sys.maxsize
+        level = full_strength(nodes, 0)
         moves = [game.play(move).moves[-1] for move in only] if only else game.position.legal_moves()
-        driver = yield from self._prepare()
-        return (yield from driver.analyse(game, level, moves, out_of_time, on_depth))
+        driver = yield from self._prepare(game, level)
+        request = Request(game, level, self._timer(inf if ms is None else ms), lines, False, on_depth)
+        return (yield from driver.think(request, dict.fromkeys(moves, 0)))
 
     def forget(self) -> None:
         """Drop what earlier searches left behind, so that the next answer is that of a new engine."""
@@ -87,7 +101,7 @@ class Engine:
         deadline = self._clock() + ms / 1000
         return lambda: self._clock() >= deadline
 
-    def _prepare(self) -> Task[SearchDriver]:
+    def _prepare(self, game: Game, level: Level) -> Task[SearchDriver]:
         if not self._driver:
             # One module a step, each after those that it needs, since importing them all would drop a frame.
             for name in _LATE_MODULES:
@@ -97,6 +111,7 @@ class Engine:
 
             self._driver = self._driver or SearchDriver(self.variant, self._tuning)
             yield
+        yield from self._driver.load(game.position, level)
         return self._driver
 
 

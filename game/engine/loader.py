@@ -10,10 +10,12 @@ from game.engine.data.book import Book
 from game.engine.data.tablebase import Tablebase
 from game.engine.evaluation import learned
 from game.engine.evaluation.learned import Learned
-from game.rules import Variant
+from game.rules import AMERICAN, SPANISH, Variant
 from game.tasks import Task
 
 T = TypeVar("T")
+
+WITH_LARGE_ENDINGS = AMERICAN, SPANISH
 
 _loaded: dict[tuple[Variant, str], Any] = {}  # None for a file that could not be used
 
@@ -22,12 +24,17 @@ def evaluation(variant: Variant) -> Task[Learned | None]:
     return _load(variant, "weights", partial(learned.load, variant))
 
 
-def tablebase(variant: Variant) -> Task[Tablebase | None]:
-    def unpack(packed: Archive) -> Task[Tablebase]:
-        yield
-        return Tablebase(variant.geometry, packed)
+def tablebase(variant: Variant, *, large: bool = False) -> Task[Tablebase | None]:
+    """With the large table too, if that is asked for, and the variant has one, and it has been fetched."""
 
-    return _load(variant, "endings", unpack)
+    def unpack(before: list[Archive], packed: Archive) -> Task[Tablebase]:
+        yield
+        return Tablebase(variant.geometry, [*before, packed])
+
+    small = yield from _load(variant, "endings", partial(unpack, []))
+    if small and large and variant in WITH_LARGE_ENDINGS and not downloads.awaited(variant, large=True):
+        return (yield from _load(variant, downloads.LARGE, partial(unpack, [*small.archives]))) or small
+    return small
 
 
 def book(variant: Variant) -> Task[Book | None]:

@@ -7,8 +7,10 @@ from collections.abc import Iterable, Mapping
 from time import perf_counter
 from typing import Any, TextIO, TypeVar
 
+from game import garbage
 from game.engine.engine import Engine
-from game.engine.levels import LEVELS, Level
+from game.engine.levels import LEVELS, Level, full_strength
+from game.engine.verdict import Verdict
 from game.rules import VARIANTS, Game, Position, RulesError, read_fen
 from game.rules.errors import excerpt
 from game.rules.variant import DEFAULT
@@ -19,7 +21,7 @@ __all__ = ["serve"]
 T = TypeVar("T")
 
 _LIMITS = ("level", "nodes", "ms")
-_FIELDS = ("variant", "fen", "moves", "seed", "book", *_LIMITS)
+_FIELDS = ("variant", "fen", "moves", "seed", "book", "lines", *_LIMITS)
 _MOST = 10**12  # nodes or milliseconds
 
 
@@ -34,10 +36,12 @@ def serve(lines: Iterable[str], out: TextIO) -> None:
         if not line.strip():
             continue
         try:
-            answer = _answer(_read(line), engines)
+            with garbage.postponed():
+                answer = _answer(_read(line), engines)
         except (_RequestError, RulesError) as error:
             answer = {"error": str(error)}
         print(json.dumps(answer), file=out, flush=True)
+        garbage.collect_if_due()
 
 
 def _read(line: str) -> dict[str, Any]:
@@ -64,20 +68,31 @@ def _answer(request: dict[str, Any], engines: Mapping[str, Engine]) -> dict[str,
     )
     _require(isinstance(book, bool), "'book' must be true or false.")
     _require(seed is None or type(seed) is int, "'seed' must be a whole number.")
+    lines = request.get("lines", 1)
+    _require(type(lines) is int and lines >= 1, "'lines' must be a whole number, 1 or more.")
     level = _level(request)
     game = Game(Position.initial(engine.variant) if fen is None else read_fen(engine.variant, fen), moves)
 
-    started = perf_counter()
     engine.forget()
-    verdict = finish(engine.choose(game, level, random.Random(seed), book=book))
+    finish(engine.prepare(game, level))
+    started = perf_counter()
+    verdict = finish(engine.choose(game, level, random.Random(seed), book=book and lines == 1, lines=lines))
+    ms = round(1000 * (perf_counter() - started))
     if problem := engine.take_problem():
         print(problem, file=sys.stderr, flush=True)
+    answer = _line(verdict) | {"nodes": verdict.nodes, "ms": ms}
+    if "lines" in request:
+        answer["lines"] = [_line(each) for each in (verdict, *verdict.others) if each.move]
+    return answer
+
+
+def _line(verdict: Verdict) -> dict[str, object]:
     return {
         "move": str(verdict.move) if verdict.move else None,
         "score": verdict.score,
         "depth": verdict.depth,
-        "nodes": verdict.nodes,
-        "ms": round(1000 * (perf_counter() - started)),
+        "line": [str(move) for move in verdict.line],
+        "proof": verdict.proof.value if verdict.proof else None,
     }
 
 
@@ -91,7 +106,7 @@ def _level(request: dict[str, Any]) -> Level:
     valid = type(value) in (int, float) and 1 <= value <= _MOST and (field == "ms" or value == int(value))
     _require(valid, f"'{field}' must be a {'whole ' * (field == 'nodes')}number from 1 to {_MOST}.")
     nodes, ms = (int(value), _MOST) if field == "nodes" else (_MOST, int(value))
-    return LEVELS["master"]._replace(nodes=nodes, ms=ms, whim=0)
+    return full_strength(nodes, ms)
 
 
 def _named(choices: Mapping[str, T], field: str, name: object) -> T:

@@ -27,6 +27,7 @@ class Verdict(NamedTuple):
     depth: int = 0
     nodes: int = 0  # every position visited, the capture search included
     proof: Proof | None = None
+    others: tuple["Verdict", ...] = ()  # on the next best moves, if more than one line was asked for
 
     @property
     def plies(self) -> int | None:

@@ -25,6 +25,10 @@ class Seat:
         """Its move, or None to resign."""
         raise NotImplementedError
 
+    def ponder(self, game: Game, engine: Engine, rng: random.Random) -> Task[None]:
+        """What it does while the other side is to move."""
+        yield
+
     def least_seconds(self, game: Game) -> float:
         """How long the move is held back."""
         return 0
@@ -39,6 +43,9 @@ class Computer(Seat):
 
     def think(self, game: Game, engine: Engine, rng: random.Random) -> Task[Move | None]:
         return (yield from engine.choose(game, self.level, rng)).move
+
+    def ponder(self, game: Game, engine: Engine, rng: random.Random) -> Task[None]:
+        return engine.ponder(game, self.level, rng)
 
     def least_seconds(self, game: Game) -> float:
         return _SHORTEST_THOUGHT if len(game.position.legal_moves()) > 1 else 0

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from game.engine import Engine
 from game.jobs import Jobs
 from game.play.match import Match
+from game.play.seats import Seat
 from game.play.takeback import redone, undone
 from game.rules import Game, Move, Side
+from game.tasks import Task
 
-_THINK = "think"
+_THINK, _PONDER = "think", "ponder"
 
 
 class Venue(NamedTuple):
@@ -34,6 +36,7 @@ class Session:
     def __init__(self, match: Match, venue: Venue, on_change: Callable[[Move | None], object]) -> None:
         self.match, self._venue, self._on_change = match, venue, on_change
         self.draw_offered_by: Side | None = None
+        self._pondered: Game | None = None
 
     @property
     def game(self) -> Game:
@@ -59,8 +62,21 @@ class Session:
             task = seat.think(game, venue.engine, venue.rng)
             venue.jobs.start(_THINK, task, lambda move: venue.jobs.at(_THINK, earliest, partial(self._answer, move)))
 
+    def ponder(self) -> None:
+        """Let the other seat use a person's time."""
+        venue, waiting = self._venue, self.match.seat(self.game.position.turn.other)
+        if self.awaits_person and not waiting.is_person and self._pondered != self.game:
+            venue.jobs.start(_PONDER, self._ponder(waiting, self.game))
+
+    def _ponder(self, seat: Seat, game: Game) -> Task[None]:
+        yield from seat.ponder(game, self._venue.engine, self._venue.rng)
+        self._pondered = game
+
+    def stop_pondering(self) -> None:
+        self._venue.jobs.cancel(_PONDER)
+
     def pause(self) -> None:
-        self._venue.jobs.cancel(_THINK)
+        self._venue.jobs.cancel(_THINK, _PONDER)
 
     def play(self, move: Move) -> None:
         """A person's move."""

@@ -29,6 +29,11 @@ class Counts(NamedTuple):
         )
         return Counts(0, {each: 2 * each.moves - (each.lone_king_last and position.turn == weaker) for each in running})
 
+    @property
+    def on_diagonal(self) -> int | None:
+        """The plies left of the count that runs only while a lone king keeps to the long diagonal."""
+        return next((left for limit, left in self.endings.items() if limit.on_long_diagonal), None)
+
     def after(self, before: Position, move: Move, position: Position) -> Counts:
         """`position` is what the move leads to."""
         fresh = Counts.at(position)

@@ -112,6 +112,11 @@ class Game:
         return self._cut(len(self._moves), Outcome(Termination.AGREEMENT))
 
     @property
+    def counts(self) -> Counts:
+        """For the engine. It is not part of the public API."""
+        return self._counts[-1]
+
+    @property
     def quiet_plies(self) -> int:
         """Plies since the last capture or move of a man."""
         return self._counts[-1].quiet

@@ -5,6 +5,8 @@ import pytest
 
 from game.engine import LEVELS, Engine
 from game.engine.data import archive
+from game.engine.data.downloads import LARGE
+from game.engine.loader import WITH_LARGE_ENDINGS
 from game.rules import AMERICAN, VARIANTS, Game, read_fen
 from game.rules.variant import AT_HAND
 from game.tasks import finish
@@ -25,7 +27,7 @@ def play_a_little(engine):
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
-@pytest.mark.parametrize("kind", ["weights", "endings", "book"])
+@pytest.mark.parametrize("kind", ["weights", "endings", LARGE, "book"])
 def test_damaged_data_gives_one_message_and_play_goes_on(data_folder, kind, damage):
     DAMAGE[damage](data_folder / f"american-{kind}.bin")
     engine = Engine(AMERICAN)
@@ -54,6 +56,8 @@ def test_the_data_that_comes_with_the_page_is_under_three_and_a_half_megabytes_a
         variant: sum(archive.path_of(variant, kind).stat().st_size for kind in ("weights", "endings", "book"))
         for variant in VARIANTS.values()
     }
-    assert sum(sizes.values()) == sum(path.stat().st_size for path in archive.FOLDER.iterdir())
+    large = {variant: archive.path_of(variant, LARGE).stat().st_size for variant in WITH_LARGE_ENDINGS}
+    assert sum([*sizes.values(), *large.values()]) == sum(path.stat().st_size for path in archive.FOLDER.iterdir())
+    assert max(large.values()) <= 4_000_000
     assert sum(sizes.pop(variant) for variant in AT_HAND) < 3_500_000
     assert max(sizes.values()) < 1_000_000

@@ -14,7 +14,8 @@ def ask(*requests):
 
 def test_an_answer_has_the_full_path_and_the_figures():
     (answer,) = ask({"fen": "B:W14,23:B9", "nodes": 100})
-    assert list(answer) == ["move", "score", "depth", "nodes", "ms"]
+    assert list(answer) == ["move", "score", "depth", "line", "proof", "nodes", "ms"]
+    assert (answer["line"], answer["proof"]) == (["9x18x27"], "win")
     assert answer["move"] == "9x18x27"
     assert answer["score"] > 10_000
 
@@ -35,6 +36,22 @@ def test_an_answer_does_not_depend_on_earlier_requests():
     answers = [{**answer, "ms": 0} for answer in ask(*requests, *requests[::-1])]
     assert answers[:3] == answers[:2:-1]
     assert answers[0]["nodes"] == 3000
+
+
+@pytest.mark.parametrize("fen", [None, "B:WK28,K32:BK1,K2,K3"], ids=["searched", "in the tables"])
+def test_the_lines_are_distinct_and_the_best_is_first(fen):
+    (answer,) = ask({"fen": fen, "nodes": 3000, "lines": 3})
+    lines = answer["lines"]
+    assert lines[0] == {field: answer[field] for field in lines[0]}
+    assert len({line["move"] for line in lines}) == 3
+    assert lines[1]["score"] >= lines[2]["score"]
+    assert all(line["line"][0] == line["move"] and len(line["line"]) > 2 for line in lines)
+    assert {line["proof"] for line in lines} == {"win" if fen else None}
+
+
+def test_there_are_no_more_lines_than_moves():
+    answers = ask({"nodes": 500, "lines": 99}, {"fen": "B:W8,11:B4", "nodes": 5, "lines": 2})
+    assert [len(answer["lines"]) for answer in answers] == [7, 0]
 
 
 def test_blank_lines_are_passed_over():
@@ -62,6 +79,8 @@ def test_blank_lines_are_passed_over():
         ('{"ms": Infinity}', "'ms' must"),
         ({"nodes": 5, "seed": []}, "'seed' must"),
         ({"nodes": 5, "book": "no"}, "'book' must"),
+        ({"nodes": 5, "lines": 0}, "'lines' must"),
+        ({"nodes": 5, "lines": "2"}, "'lines' must"),
         ({"nodes": 5, "fen": 3}, "'fen' must"),
         ({"nodes": 5, "fen": "B:W40:B1"}, "off the board"),
         ({"nodes": 5, "moves": "11-15"}, "'moves' must"),

@@ -3,7 +3,7 @@ from itertools import count, islice
 
 import pytest
 
-from game.engine import LEVELS, Engine, Proof
+from game.engine import LEVELS, Engine, Proof, loader
 from game.rules import AMERICAN, SPANISH, Game, IllegalMoveError, Move, Piece, Position, Side, read_fen, read_move
 from game.tasks import finish
 from tools.engine.matches import deck
@@ -81,6 +81,40 @@ def test_time_is_read_from_the_clock(variant):
     verdict = finish(Engine(variant, clock=lambda: next(ticks) / 1000).analyse(Game.new(variant), ms=40))
     assert verdict.move
     assert 100 < verdict.nodes < 6000
+
+
+def test_loading_is_no_part_of_the_time(data_folder):
+    engine = Engine(AMERICAN, clock=lambda: len(loader._loaded))  # a second for each file
+    assert finish(engine.analyse(Game.new(AMERICAN), ms=10, nodes=1000)).nodes == 1000
+
+
+def test_time_stops_even_the_first_pass():
+    ticks = count()
+    game = Game(read_fen(SPANISH, "W:WK1,K2,K3,K4:BK29,K30,K31,K32"))
+    verdict = finish(Engine(SPANISH, clock=lambda: next(ticks)).analyse(game, ms=2500))
+    assert verdict.move
+    assert verdict.nodes < len(game.position.legal_moves())
+
+
+def test_master_does_not_dwell_on_an_obvious_move(engines):
+    master, rng = LEVELS["master"]._replace(nodes=24_000), random.Random(0)
+    shot, calm = game_of("B:W22,24,27,32:B8,11,13,16"), deck(AMERICAN, 1)[0]
+    verdict = finish(engines[AMERICAN].choose(shot, master, rng))
+    assert verdict.move == finish(engines[AMERICAN].analyse(shot, nodes=24_000)).move
+    assert verdict.nodes < 12_000
+    assert finish(engines[AMERICAN].choose(calm, master, rng, book=False)).nodes == 24_000
+
+
+def test_master_answers_at_once_a_move_that_it_foresaw_and_expert_foresees_nothing(engine, variant):
+    game, rng = Game(Position.of(variant, _MEN, Side.FIRST)), random.Random(0)
+    for name, foreseen in ("master", 3), ("expert", 0):
+        level = LEVELS[name]._replace(nodes=1500)
+        finish(engine.ponder(game, level, rng))
+        steps = [len([*engine.choose(game.play(move), level, rng)]) for move in game.position.legal_moves()]
+        assert steps.count(0) == foreseen
+
+
+_MEN = {square: Piece(Side.FIRST if square < 16 else Side.SECOND, king=False) for square in (9, 10, 11, 26, 27, 28)}
 
 
 def test_a_dropped_search_and_another_engine_change_no_answer(engine, variant):

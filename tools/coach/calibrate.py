@@ -10,7 +10,7 @@ from scipy.optimize import least_squares
 
 from game.coach.chances import CURVES, Curve, fullness
 from game.coach.review.review import GLANCE
-from game.engine.data.tablebase import layout_of
+from game.engine.data.tablebase import layouts_of
 from game.rules import Game, Move, Variant
 from tools.coach.judge import Judge
 from tools.engine.command import command, write_whole
@@ -44,7 +44,7 @@ def samples(judge: Judge, variant: Variant, games: int, rng: random.Random) -> I
             if (
                 rng.random() < _SAMPLED
                 and not (verdict := judge(game, GLANCE)).proof
-                and game.position.piece_count > layout_of(variant.geometry).max_pieces
+                and game.position.piece_count > layouts_of(variant.geometry)[0].max_pieces
             ):
                 seen.append((verdict.score, game.position))
             game = game.play(_weak_move(judge, game, rng))

@@ -1,8 +1,9 @@
 """What the engine's tools share: their first argument, and writing a file whole or not at all."""
 
 import argparse
-import zlib
 from pathlib import Path
+
+import deflate
 
 from game.engine.data import archive
 from game.rules import VARIANTS, Variant
@@ -30,7 +31,9 @@ def write_whole(path: Path, data: bytes) -> None:
 
 def write_archive(path: Path, data: bytes) -> None:
     starts = range(0, len(data), archive.BLOCK_SIZE)
-    write_whole(path, archive.pack(zlib.compress(data[start : start + archive.BLOCK_SIZE], 9) for start in starts))
+    # The same streams as zlib's, but a tenth smaller.
+    blocks = (deflate.zlib_compress(data[start : start + archive.BLOCK_SIZE], 12) for start in starts)
+    write_whole(path, archive.pack(blocks))
     print(f"{path.name}: {path.stat().st_size:,} bytes", flush=True)
 
 

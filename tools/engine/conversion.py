@@ -4,27 +4,27 @@ import random
 from collections.abc import Iterable, Iterator
 
 from game.engine import LEVELS, loader
-from game.engine.data.probing import fits_tables, probe, probe_move
+from game.engine.data.probing import fits_tables, probe
 from game.engine.data.tablebase import Tablebase
-from game.rules import Game, Move, Piece, Position, Side, Variant
+from game.rules import Game, Piece, Position, Side, Variant
 from game.tasks import finish
 from tools.engine.matches import level_player, play_out
 
 
 def tables(variant: Variant) -> Tablebase:
-    endings = finish(loader.tablebase(variant))
+    endings = finish(loader.tablebase(variant, large=True))
     if not endings:
         raise FileNotFoundError(f"the {variant.name} endgame tables are missing or damaged")
     return endings
 
 
-def random_ending(variant: Variant, rng: random.Random, own: int, enemy: int) -> Position:
+def random_ending(variant: Variant, rng: random.Random, own: int, enemy: int, kings: float = 0.5) -> Position:
     """So many pieces for the side to move and for the other, each a king or a man by chance."""
     while True:
         turn = rng.choice(list(Side))
         sides = [turn] * own + [turn.other] * enemy
         squares = rng.sample(variant.board.squares, len(sides))
-        pieces = {square: Piece(side, rng.random() < 0.5) for square, side in zip(squares, sides, strict=True)}
+        pieces = {square: Piece(side, rng.random() < kings) for square, side in zip(squares, sides, strict=True)}
         if fits_tables(position := Position.of(variant, pieces, turn)):
             return position
 
@@ -40,11 +40,18 @@ def won_endings(variant: Variant, count: int, seed: int = 0) -> Iterator[Positio
             yield position
 
 
+def won_by_three_kings(variant: Variant, count: int, seed: int = 0) -> Iterator[Position]:
+    """Against two, and not by a capture at once."""
+    rng, endings = random.Random(seed), tables(variant)
+    while count:
+        position = random_ending(variant, rng, 3, 2, kings=1)
+        if probe(endings, position).result > 0 and not position.chains():
+            count -= 1
+            yield position
+
+
 def convert(variant: Variant, positions: Iterable[Position]) -> Iterator[Game]:
-    endings, master = tables(variant), level_player(variant, LEVELS["master"])
-
-    def defender(game: Game) -> Move:
-        return max(game.position.legal_moves(), key=lambda move: probe_move(endings, game.position, move).score)
-
+    """Master defends too, which in the tables means as long as it can."""
+    master = level_player(variant, LEVELS["master"])
     for position in positions:
-        yield play_out(Game(position), *((defender, master) if position.turn else (master, defender)))
+        yield play_out(Game(position), master, master)

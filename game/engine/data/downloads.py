@@ -8,6 +8,7 @@ from game.resources import ENGINE_DATA
 from game.rules import Variant
 
 LIST = "downloads.json"
+LARGE = "large-endings"  # a kind of file
 
 
 class File(NamedTuple):
@@ -24,12 +25,13 @@ def _listed() -> dict[str, list[File]]:
     return {variant: [File(*file) for file in files] for variant, files in listed.items()}
 
 
-def listed(variant: Variant) -> list[File]:
-    return _listed().get(variant.name, [])
+def listed(variant: Variant, *, large: bool = False) -> list[File]:
+    """The large endgame table is left out unless asked for. Only full strength uses it, and nothing waits for it."""
+    return [file for file in _listed().get(variant.name, []) if large or LARGE not in file.name]
 
 
-def awaited(variant: Variant) -> list[File]:
-    return [file for file in listed(variant) if not (ENGINE_DATA / file.name).exists()]
+def awaited(variant: Variant, *, large: bool = False) -> list[File]:
+    return [file for file in listed(variant, large=large) if not (ENGINE_DATA / file.name).exists()]
 
 
 def install(file: File, data: bytes) -> None:

@@ -1,8 +1,10 @@
 """What the tablebase says about the moves of a position that is in it."""
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import NamedTuple
 
-from game.engine.data.tablebase import UNSURE, Tablebase
+from game.engine.data.tablebase import Tablebase
 from game.engine.verdict import TABLE_WIN, Proof
 from game.rules import Game, Move, Position
 from game.rules.counts import Counts
@@ -12,15 +14,20 @@ _LINE = 20  # plies
 
 
 class Probe(NamedTuple):
-    """A result with fresh counts, 1, 0 or -1, and its distance as `tablebase` measures it."""
+    """A result, 1, 0 or -1, and its distance as `tablebase` measures it."""
 
     result: int
     distance: int
-    sure: bool = True  # else it is taken for a draw, which it may not be
 
     @property
     def score(self) -> int:
         return self.result * (TABLE_WIN - self.distance)
+
+
+Known = dict[tuple[Position, int], Probe]  # by the plies left on the long diagonal
+
+_DRAWN = Probe(0, 0)
+_SCORE = attrgetter("score")
 
 
 class RootProbe(NamedTuple):
@@ -36,14 +43,14 @@ def fits_tables(position: Position) -> bool:
     return not (position.first & far | position.second & near) & ~position.kings
 
 
-def probe_root(tablebase: Tablebase, game: Game, moves: list[Move]) -> Task[RootProbe]:
+def probe_root(tablebase: Tablebase, game: Game, moves: list[Move], known: Known) -> Task[RootProbe]:
     scores, certain = {}, {}
     for move in moves:
         after = game.play(move)
         drawn = (outcome := after.outcome) and outcome.winner is None
-        reply = Probe(0, 0) if drawn else probe(tablebase, after.position)
+        reply = _DRAWN if drawn else (yield from probe_under(tablebase, after.position, after.counts, known))
         scores[move] = _before(reply, game.position, move).score
-        certain[move] = reply.sure and reply.distance <= after.plies_until_draw
+        certain[move] = reply.distance <= _plies_for_distance(after)
         yield
     wins = [move for move in moves if scores[move] > 0 and certain[move]]
     best = max(scores[move] for move in wins or moves)
@@ -51,45 +58,65 @@ def probe_root(tablebase: Tablebase, game: Game, moves: list[Move]) -> Task[Root
     if wins:
         return RootProbe(choices, wins, best, Proof.WIN)
     if best == 0:
-        sure, behind = all(certain[move] for move in choices), game.position.own.bit_count() == 1
-        # What is unsure may be a win against a lone king, so one side seeks it and the other avoids it.
-        choices = [move for move in choices if certain[move] == behind] or choices
-        return RootProbe(choices, choices, 0, Proof.DRAW if sure else None)
+        return RootProbe(choices, choices, 0, Proof.DRAW)
     if best < 0 and all(certain.values()):
         return RootProbe(choices, choices, best, Proof.LOSS)
-    return RootProbe(choices, [move for move in moves if scores[move] > 0 or best < 0], 0, None)
+    return RootProbe(choices, [move for move in moves if scores[move] > 0 or best < 0], best, None)
 
 
-def perfect_line(tablebase: Tablebase, position: Position, planned: tuple[Move, ...]) -> Task[tuple[Move, ...]]:
-    """A searched line, put right from the first move after its own that the tables can better."""
-    line, position = [planned[0]], position.after(planned[0])
-    while len(line) < _LINE and (moves := position.legal_moves()):
-        best = probe(tablebase, position)
-        on_plan = planned[: len(line)] == tuple(line)
-        if not best.result and not (on_plan and len(line) < len(planned)):
-            break
-        for move in [*planned[len(line) : len(line) + on_plan], *moves]:
+def _plies_for_distance(game: Game) -> int:
+    """What is left of every count but the long diagonal's, which `probe_under` has followed."""
+    others = (left for limit, left in game.counts.endings.items() if not limit.on_long_diagonal)
+    return min([2 * game.variant.no_progress_moves - game.quiet_plies, *others])
+
+
+def probe_under(tablebase: Tablebase, position: Position, counts: Counts, known: Known) -> Task[Probe]:
+    """With what is left of the long diagonal's count. The table has a fresh one: the winner's best hope."""
+    hope, left = probe(tablebase, position), counts.on_diagonal
+    if left is None or hope.distance <= left or left == Counts.at(position).on_diagonal:
+        return hope
+    if not left:
+        return _DRAWN
+    if (position, left) not in known:
+        hopes = {}
+        for move in position.legal_moves():
+            hopes[move] = probe_move(tablebase, position, move).score
             yield
-            if probe_move(tablebase, position, move) == best:
+        best = Probe(-1, 0)
+        for move in sorted(hopes, key=hopes.__getitem__, reverse=True):
+            if best.score >= (hopes[move] if hope.result > 0 else 0):
                 break
-        line.append(move)
-        position = position.after(move)
+            after = position.after(move)
+            reply = yield from probe_under(tablebase, after, counts.after(position, move, after), known)
+            best = max(best, _before(reply, position, move), key=_SCORE)
+        known[position, left] = best
+    return known[position, left]
+
+
+def perfect_line(
+    tablebase: Tablebase, game: Game, planned: tuple[Move, ...], known: Known, out_of_time: Callable[[], bool]
+) -> Task[tuple[Move, ...]]:
+    """A searched line, put right from the first move after its own that the tables can better."""
+    line, game = [planned[0]], game.play(planned[0])
+    while len(line) < _LINE and not (game.outcome or out_of_time()):
+        plan = planned[len(line) : len(line) + 1] if planned[: len(line)] == tuple(line) else ()
+        probed = yield from probe_root(tablebase, game, game.position.legal_moves(), known)
+        if not (probed.score or plan):
+            break
+        line.append(next(move for move in (*plan, *probed.moves) if move in probed.moves))
+        game = game.play(line[-1])
     return tuple(line)
 
 
 def probe(tablebase: Tablebase, position: Position) -> Probe:
-    """For the side to move."""
-    moves = position.legal_moves()
-    if not moves:
+    """For the side to move, with fresh counts."""
+    if not position.own:
         return Probe(-1, 0)
-    if moves[0].captured:
-        return best_of([probe_move(tablebase, position, move) for move in moves])
-    code = tablebase.probe(position.own, position.enemy, position.kings, position.turn)
-    return Probe(1 if code & 1 else -1, (code >> 1) - 1) if code > UNSURE else Probe(0, 0, code != UNSURE)
-
-
-def best_of(probes: list[Probe]) -> Probe:
-    return max(probes, key=lambda each: (each.score, not each.sure))
+    code = None if position.chains() else tablebase.probe(position.own, position.enemy, position.kings, position.turn)
+    if code is None:
+        options = (probe_move(tablebase, position, move) for move in position.legal_moves())
+        return max(options, key=_SCORE, default=Probe(-1, 0))
+    return Probe(1 if code & 1 else -1, (code >> 1) - 1) if code else _DRAWN
 
 
 def probe_move(tablebase: Tablebase, position: Position, move: Move) -> Probe:
@@ -101,6 +128,7 @@ def _before(reply: Probe, position: Position, move: Move) -> Probe:
     if not reply.result:
         return reply
     after = position.after(move)
-    sacrifice = move.captured and reply.result > 0 and not position.variant.draws.endings
-    ends = not sacrifice and Counts.at(position).after(position, move, after) == Counts.at(after)
+    sacrifice = move.captured and reply.result > 0 and position.own.bit_count() == 1
+    restarts = Counts.at(position).after(position, move, after) == Counts.at(after)
+    ends = restarts and not (sacrifice and not position.variant.draws.endings)
     return Probe(-reply.result, 1 if ends else reply.distance + 1)

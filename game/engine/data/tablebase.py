@@ -3,48 +3,63 @@
 The table has one byte a position, seen by the side to move as if it moved up the board. Zero is a draw. A loss is
 `2 * distance + 2` and a win one more, where the distance counts the plies until the loser has no move or a move
 restarts every draw count. So a win is certain if its distance fits in what is left of the counts, and only wins that
-fit in fresh ones are in the table. Where the variant limits no ending, a sacrifice does not end the distance:
-following the table then never gives a piece away just to be done sooner.
+can be had with fresh ones are in the table. Where the variant limits no ending, a lone piece's capture does not end
+the distance: following the table then never gives a piece away just to be done sooner.
 
 Positions with a capture to make are left out, which packs far better. The search plays the capture and asks again.
+
+Some variants have a second, *large* table, for one more piece. To stay small it holds only the positions in which the
+side with fewer pieces is to move, and rounds each distance up to end with a move of the winner.
 """
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from itertools import accumulate, product
 from math import comb, prod
 
 from game.engine.data.archive import BLOCK_SIZE, Archive, DamagedError
 from game.rules.geometry import Geometry, each_bit
 
-DRAW, UNSURE, LOSS, WIN = range(4)  # unsure: the result hangs on two counts at once, and one distance cannot tell
+DRAW, LOSS, WIN = 0, 2, 3
 
-_MOST_PLACINGS = 2_000_000  # of unlike pieces, which keeps a file to a few hundred kilobytes
+Material = tuple[int, int, int, int]  # own men, enemy men, own kings, enemy kings
+
+_MOST_PLACINGS = 2_000_000  # of unlike pieces, which keeps the first table to a few hundred kilobytes
+_BLOCKS_KEPT = 512
+
+
+def materials(most: int) -> list[Material]:
+    """Of up to so many pieces. Every capture and every crowning leads to an earlier one."""
+    return sorted(
+        (
+            (men, enemy_men, kings, enemy_kings)
+            for men, enemy_men, kings, enemy_kings in product(range(most), repeat=4)
+            if men + kings and enemy_men + enemy_kings and men + kings + enemy_men + enemy_kings <= most
+        ),
+        key=lambda material: (sum(material), material[0] + material[1]),
+    )
 
 
 class Layout:
-    """Where each position is in the table."""
+    """Where the positions of each material start, in a table that itself starts at `first`."""
 
-    def __init__(self, geometry: Geometry) -> None:
-        squares = len(geometry.bits)
-        most = self.max_pieces = max(count for count in range(squares) if squares**count <= _MOST_PLACINGS)
-        # Own men, enemy men, own kings, enemy kings. Every capture and every crowning leads to an earlier material.
-        self.materials = sorted(
-            (
-                (men, enemy_men, kings, enemy_kings)
-                for men, enemy_men, kings, enemy_kings in product(range(most), repeat=4)
-                if men + kings and enemy_men + enemy_kings and men + kings + enemy_men + enemy_kings <= most
-            ),
-            key=lambda material: (sum(material), material[0] + material[1]),
-        )
-        self.placings = [comb(squares, count) for count in range(most)]  # of so many like pieces
-        sizes = (prod(self.placings[count] for count in material) for material in self.materials)
-        *starts, self.size = accumulate(sizes, initial=0)
-        self.starts = dict(zip(self.materials, starts, strict=True))
+    def __init__(self, geometry: Geometry, held: list[Material], first: int = 0) -> None:
+        self.max_pieces = sum(held[-1])
+        self.placings = [comb(len(geometry.bits), count) for count in range(self.max_pieces)]  # of so many like pieces
+        self.sizes = {material: prod(self.placings[count] for count in material) for material in held}
+        *starts, self.end = accumulate(self.sizes.values(), initial=first)
+        self.starts = dict(zip(held, starts, strict=True))
+        self.blocks = range(first // BLOCK_SIZE, -(-self.end // BLOCK_SIZE))
 
 
 @cache
-def layout_of(geometry: Geometry) -> Layout:
-    return Layout(geometry)
+def layouts_of(geometry: Geometry) -> tuple[Layout, Layout]:
+    """Of the first table, and of the large one, which goes on from it."""
+    squares = len(geometry.bits)
+    most = max(count for count in range(squares) if squares**count <= _MOST_PLACINGS)
+    small = Layout(geometry, materials(most))
+    more = [each for each in materials(most + 1) if sum(each) > most and each[0] + each[2] <= each[1] + each[3]]
+    return small, Layout(geometry, more, small.blocks.stop * BLOCK_SIZE)
 
 
 class _Ranks(dict[int, int]):
@@ -60,25 +75,29 @@ class _Ranks(dict[int, int]):
 
 
 class Tablebase:
-    def __init__(self, geometry: Geometry, archive: Archive) -> None:
-        layout = layout_of(geometry)
-        if len(archive) != -(-layout.size // BLOCK_SIZE):
+    def __init__(self, geometry: Geometry, archives: Sequence[Archive]) -> None:
+        """The first table's file, and perhaps the large one's."""
+        layouts = layouts_of(geometry)[: len(archives)]
+        if [len(layout.blocks) for layout in layouts] != [*map(len, archives)]:
             raise DamagedError("endings")
-        self.max_pieces, self._starts, self._placings = layout.max_pieces, layout.starts, layout.placings
-        self._archive = archive
-        self._blocks = [b""] * len(archive)
+        self.archives, self.max_pieces, self._placings = archives, layouts[-1].max_pieces, layouts[-1].placings
+        self._starts = {material: start for layout in layouts for material, start in layout.starts.items()}
         self._ranks = _Ranks(geometry.bits), _Ranks(geometry.bits[::-1])
+        self._block = lru_cache(_BLOCKS_KEPT)(self._unpack)
 
-    def probe(self, own: int, enemy: int, kings: int, side: int) -> int:
-        """The byte of a position where both sides have pieces, no man is on its far row, and no capture is due."""
+    def _unpack(self, number: int) -> bytes:
+        first = self.archives[0]
+        return first.block(number) if number < len(first) else self.archives[1].block(number - len(first))
+
+    def probe(self, own: int, enemy: int, kings: int, side: int) -> int | None:
+        """The byte of a position, if its material is held. No man may be on its far row, and no capture due."""
         own_kings, enemy_kings = own & kings, enemy & kings
         own ^= own_kings
         enemy ^= enemy_kings
         material = own.bit_count(), enemy.bit_count(), own_kings.bit_count(), enemy_kings.bit_count()
+        if (start := self._starts.get(material)) is None:
+            return None
         ranks, placings = self._ranks[side], self._placings
         index = (ranks[own] * placings[material[1]] + ranks[enemy]) * placings[material[2]] + ranks[own_kings]
-        number, place = divmod(self._starts[material] + index * placings[material[3]] + ranks[enemy_kings], BLOCK_SIZE)
-        block = self._blocks[number]
-        if not block:
-            block = self._blocks[number] = self._archive.block(number)
-        return block[place]
+        number, place = divmod(start + index * placings[material[3]] + ranks[enemy_kings], BLOCK_SIZE)
+        return self._block(number)[place]

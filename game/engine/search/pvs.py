@@ -8,7 +8,7 @@ accumulator `acc`, and `quiet`, the plies that count towards a draw; all else ab
 from collections.abc import Callable
 from operator import attrgetter
 
-from game.engine.data.tablebase import UNSURE, Tablebase
+from game.engine.data.tablebase import Tablebase
 from game.engine.evaluation.accumulator import KEY_MASK, Model
 from game.engine.search.stack import Frame, first_frame
 from game.engine.search.transposition import EXACT, LOWER, SLOT_MASK, UPPER, Table
@@ -93,8 +93,9 @@ class Search:
             if (static := frame.evaluations.get(key := acc & KEY_MASK)) is None:
                 if not own:
                     return frame.ply - MATE
-                if (pieces := (own | enemy).bit_count()) <= self.table_pieces:
-                    return self._probe(frame, own, enemy, kings)
+                pieces = (own | enemy).bit_count()
+                if pieces <= self.table_pieces and (score := self._probe(frame, own, enemy, kings)) is not None:
+                    return score
                 static = frame.evaluations[key] = self.evaluate(acc, own, enemy, kings, frame.side, pieces)
             if quiet > self.patience:
                 # A lead shrinks as the draw comes near, so the side that has it gets on with the game.
@@ -284,12 +285,14 @@ class Search:
         self.oldest = min(self.oldest, frame.ply - 4 - 2 * earlier.index(key))
         return 0
 
-    def _probe(self, frame: Frame, own: int, enemy: int, kings: int) -> int:
-        """Only a capture leads into the tablebase, so every count has restarted, and every win fits in them."""
+    def _probe(self, frame: Frame, own: int, enemy: int, kings: int) -> int | None:
+        """The tablebase is met within a ply of a capture, which restarts every count, so every win fits in them."""
         assert self.tablebase
         code = self.tablebase.probe(own, enemy, kings, frame.side)
         self.pause_at -= 2  # it may have unpacked a block
-        score = TABLE_WIN - frame.ply - (code >> 1) if code > UNSURE else 0
+        if not code:
+            return code
+        score = TABLE_WIN - frame.ply - (code >> 1)
         return score if code & 1 else -score
 
 

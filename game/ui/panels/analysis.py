@@ -32,6 +32,7 @@ class LiveAnalysis:
 
     def start(self, game: Game) -> None:
         if not game.outcome:
+            self.scene.stage.fetcher.want(game.variant, large=True)
             task = analyse(self.scene.stage.engine(game.variant), game, self._hear)
             self.scene.jobs.start("analysis", task, lambda last: self.scene.stage.announce(self._assessment(game)))
 

@@ -11,6 +11,10 @@ from game.ui.widgets.base import ACTIVATE_KEYS, ARROWS
 from game.ui.widgets.layer import Layer
 
 _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
+_HIDING, _SHOWING = (
+    (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN),
+    (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN),
+)
 _NAVIGATION = {*ARROWS, pygame.K_TAB, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_HOME, pygame.K_END}
 
 
@@ -48,6 +52,10 @@ class Input:
             case _ if event.type == pygame.KEYDOWN:
                 stage.sounds.unlock()
                 self._key(event.key, event.mod, event.unicode)
+            case _ if event.type in (*_HIDING, *_SHOWING):
+                stage.hidden = event.type in _HIDING
+                if stage.hidden:
+                    self.scenes.top.on_hidden()
             case _:
                 return self._point(event)
         return True

@@ -72,6 +72,9 @@ class Scene:
     def way_to(self, destination: Destination) -> Action:
         return partial(self.stage.navigator.go, destination)
 
+    def on_hidden(self) -> None:
+        """The window has been put away."""
+
     def on_store_changed(self) -> None:
         """Another window has saved something, or a backup has been restored."""
 

@@ -47,6 +47,7 @@ class Stage:
         self.now = 0.0
         self.deaf_until = 0.0
         self.keyboard_in_use = False
+        self.hidden = False  # a window, that is: a hidden page gets no turns at all
         self.chores = Jobs()  # work that must not stop when its scene is left
         self.background = Jobs()  # work for when there is no other
         self.downloads = Jobs()

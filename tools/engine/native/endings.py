@@ -1,4 +1,8 @@
-"""Retrograde analysis, in the layout and the code of `game.engine.data.tablebase`."""
+"""Retrograde analysis, in the layout and the code of `game.engine.data.tablebase`.
+
+While a lone king is on the long diagonal, a count may run that starts again if it leaves. So a *state* is a position
+and the plies that this count has used, and the solver's table has a whole layout for each number of them.
+"""
 
 from math import comb
 from typing import Annotated, Any, TypeAlias
@@ -6,30 +10,41 @@ from typing import Annotated, Any, TypeAlias
 import numba
 import numpy as np
 
-from game.engine.data.tablebase import DRAW, LOSS, WIN, layout_of
+from game.engine.data.tablebase import DRAW, LOSS, WIN, Layout
 from game.rules import Variant
 from tools.engine.native.board import END, KINGS, RULES, START, TAKEN, legal_moves, number_of, rules_of, turned
-from tools.engine.native.jit import Bytes, IntRows, Ints, bit_count, compiled, lowest_bit
+from tools.engine.native.jit import Bytes, IntRows, Ints, Places, bit_count, compiled, lowest_bit
 
-UNMEASURED = 252  # added to a loss or a win until its distance is known
+OWN, ENEMY, CROWNED, USED, PLACE, LINKS = range(6)  # the columns of a state; the last is where its links end
 # What a move does to the draw counts: nothing, or it restarts only the no-progress count, or all of them.
-COUNTS_ON, STEPS_A_MAN, RESTARTS, CAPTURES = range(4)
+COUNTS_ON, STEPS_A_MAN, RESTARTS, SACRIFICE = range(4)
+NEVER = 127  # as a distance
 
-_MOST_ALIKE = 4
+_MOST_ALIKE = 5
 _COMBINATIONS = np.array([[comb(number, count) for count in range(_MOST_ALIKE)] for number in range(64)])
 
 INDEX = np.dtype(
-    [("rules", RULES), ("max_pieces", "i8"), ("placings", "i8", (_MOST_ALIKE,)), ("starts", "i8", (_MOST_ALIKE,) * 4)],
+    [
+        ("rules", RULES),
+        *((name, "i8") for name in ("max_pieces", "size", "by_crowning", "by_diagonal", "stay", "frugal")),
+        ("placings", "i8", (_MOST_ALIKE,)),
+        ("starts", "i8", (_MOST_ALIKE,) * 4),
+    ],
     align=True,
 )
 Index: TypeAlias = Annotated[Any, numba.from_dtype(INDEX)]
 
 
-def index_for(variant: Variant) -> Index:
-    layout, index = layout_of(variant.geometry), np.zeros(1, INDEX)[0]
-    index["rules"], index["max_pieces"] = rules_of(variant), layout.max_pieces
+def index_for(variant: Variant, *layouts: Layout) -> Index:
+    """A material that none of the layouts holds gives places below zero."""
+    index, limits, layout = np.zeros(1, INDEX)[0], variant.draws.endings, layouts[-1]
+    index["rules"], index["max_pieces"], index["size"] = rules_of(variant), layout.max_pieces, layout.end
+    index["by_crowning"] = sum(limit.restarted_by_crowning << bit for bit, limit in enumerate(limits))
+    index["by_diagonal"] = sum(limit.on_long_diagonal << bit for bit, limit in enumerate(limits))
+    index["stay"], index["frugal"] = sum(2 * limit.moves for limit in limits if limit.on_long_diagonal), not limits
     index["placings"][: len(layout.placings)] = layout.placings
-    for material, start in layout.starts.items():
+    index["starts"] = -(1 << 40)
+    for material, start in (pair for each in layouts for pair in each.starts.items()):
         index["starts"][material] = start
     return index
 
@@ -52,82 +67,75 @@ def index_of(index: Index, own: int, enemy: int, kings: int, side: int) -> int:
 
 
 @compiled
-def find_all(index: Index, positions: IntRows, places: Ints) -> None:
-    for row in range(len(positions)):
-        places[row] = index_of(index, positions[row, 0], positions[row, 1], positions[row, 2], 0)
+def locate(index: Index, states: IntRows) -> None:
+    for state in states:
+        state[PLACE] = index_of(index, state[OWN], state[ENEMY], state[CROWNED], 0) + index.size * state[USED]
 
 
 @compiled
 def link(
-    index: Index, table: Bytes, running: Bytes, by_crowning: int, positions: IntRows, moves: IntRows, links: IntRows
-) -> int:
-    """List every move as its position's place, its result's place or -1, and what it does to the counts.
+    index: Index, table: Bytes, running: Bytes, calm: Bytes, states: IntRows, moves: IntRows, links: Places
+) -> None:
+    """List every move as four times the place of its result, plus what it does to the counts.
 
-    `running` has a bit for each ending limit that covers a position, and `by_crowning` those that a crowning restarts.
+    `running` has a bit for each ending limit that covers a position. The last place is that of a side with no pieces.
     """
     total = 0
-    for row in range(len(positions)):
-        own, enemy, kings = positions[row, 0], positions[row, 1], positions[row, 2]
-        here, count = index_of(index, own, enemy, kings, 0), legal_moves(index.rules, moves, own, enemy, kings, 0)
-        table[here] = DRAW if count else LOSS
-        for move in range(count):
-            left, moved = enemy ^ moves[move, TAKEN], own ^ moves[move, START] ^ moves[move, END]
-            there = index_of(index, left, moved, kings ^ moves[move, KINGS], 1) if left else -1
-            carried = running[here] & running[there] & ~(by_crowning if moves[move, KINGS] else 0)
-            links[total, 0], links[total, 1] = here, there
-            stepped = COUNTS_ON if moves[move, START] & kings else STEPS_A_MAN if carried else RESTARTS
-            links[total, 2] = CAPTURES if left != enemy else stepped
-            total += 1
-    return total
-
-
-@compiled
-def decide(table: Bytes, links: IntRows) -> int:
-    """One pass that marks the wins and losses which follow from those known. Return how many are new."""
-    found = row = 0
-    while row < len(links):
-        index, wins, loses = links[row, 0], False, True
-        while row < len(links) and links[row, 0] == index:
-            if table[index] == DRAW:
-                reply = table[links[row, 1]] if links[row, 1] >= 0 else LOSS
-                wins |= reply != DRAW and not reply & 1
-                loses &= reply & 1 == 1
-            row += 1
-        if table[index] == DRAW and (wins or loses):
-            table[index] = UNMEASURED + (WIN if wins else LOSS)
-            found += 1
-    return found
-
-
-@compiled
-def measure(table: Bytes, links: IntRows, distance: int) -> int:
-    """One pass that finds the wins and losses at this distance. Return how many are still unmeasured."""
-    left = row = 0
-    while row < len(links):
-        index = links[row, 0]
-        code, nearest, farthest = table[index], UNMEASURED, 0
-        while row < len(links) and links[row, 0] == index:
-            if code > UNMEASURED:
-                reply, effect = table[links[row, 1]] if links[row, 1] >= 0 else LOSS, links[row, 2]
-                if not code & 1:
-                    farthest = max(farthest, 1 if effect == RESTARTS else reply >> 1)
-                elif reply != DRAW and not reply & 1:
-                    nearest = min(nearest, 1 if effect >= RESTARTS else reply >> 1)
-            row += 1
-        if code > UNMEASURED:
-            if (nearest if code & 1 else farthest) == distance:
-                table[index] = code - UNMEASURED + 2 * distance
+    for state in states:
+        own, enemy, kings, here = state[OWN], state[ENEMY], state[CROWNED], state[PLACE] % index.size
+        count = legal_moves(index.rules, moves, own, enemy, kings, 0)
+        table[state[PLACE]], calm[here] = DRAW if count else LOSS, not (count and moves[0, TAKEN])
+        for move in moves[: 0 if state[USED] == index.stay > 0 else count]:
+            left, moved = enemy ^ move[TAKEN], own ^ move[START] ^ move[END]
+            there = index_of(index, left, moved, kings ^ move[KINGS], 1) if left else len(table) - 1
+            if move[TAKEN]:
+                effect = SACRIFICE if index.frugal and bit_count(own) == 1 else RESTARTS
             else:
-                left += 1
-    return left
+                carried = running[here] & running[there] & ~(index.by_crowning if move[KINGS] else 0)
+                effect = COUNTS_ON if move[START] & kings else STEPS_A_MAN if carried else RESTARTS
+                if running[here] & running[there] & index.by_diagonal:
+                    there += index.size * (state[USED] + 1)
+            links[total] = 4 * there + effect
+            total += 1
+        state[LINKS] = total
 
 
 @compiled
-def measure_waits(table: Bytes, waits: Bytes, links: IntRows, distance: int) -> None:
-    """For the positions at this distance: the most plies before a man steps, if the winner takes any nearest way."""
-    for row in range(len(links)):
-        here, there, effect = links[row, 0], links[row, 1], links[row, 2]
-        if table[here] >> 1 == distance + 1:
-            reply = table[there] if there >= 0 else LOSS
-            if not table[here] & 1 or (reply != DRAW and not reply & 1 and reply >> 1 == distance):
-                waits[here] = max(waits[here], 1 + waits[there] if effect == COUNTS_ON else 1)
+def settle(table: Bytes, allowed: Bytes, states: IntRows, links: Places, pending: Ints, distance: int) -> int:
+    """Mark the wins and losses at this distance, and return the next that may have any.
+
+    `pending` holds how many states are open, and then their numbers.
+    """
+    kept, following = 0, NEVER
+    for number in pending[1 : pending[0] + 1]:
+        nearest, farthest, here = NEVER, 0, states[number, PLACE]
+        for each in links[states[number - 1, LINKS] if number else 0 : states[number, LINKS]]:
+            reply, effect = table[each >> 2], each & 3
+            if reply & 1:
+                farthest = max(farthest, 1 if effect == RESTARTS else reply >> 1)
+            else:
+                farthest = NEVER
+                if reply != DRAW:
+                    nearest = min(nearest, 1 if effect >= RESTARTS else reply >> 1)
+        found = min(nearest, farthest)
+        if found == distance and found <= allowed[here]:
+            table[here], following = 2 * distance + (WIN if found == nearest else LOSS), distance + 1
+        elif found > distance:
+            kept += 1
+            pending[kept], following = number, min(following, found)
+    pending[0] = kept
+    return following
+
+
+@compiled
+def longest_wait(table: Bytes, waits: Bytes, states: IntRows, links: Places, order: Ints) -> int:
+    """The most plies before a man steps, if the winner takes any nearest way. `order` has the nearest states first."""
+    longest = 0
+    for number in order:
+        here = states[number, PLACE]
+        for each in links[states[number - 1, LINKS] if number else 0 : states[number, LINKS]]:
+            reply = table[each >> 2]
+            if not table[here] & 1 or reply == table[here] - 3:
+                waits[here] = max(waits[here], 1 + waits[each >> 2] if each & 3 == COUNTS_ON else 1)
+        longest = max(longest, int(waits[here]))
+    return longest

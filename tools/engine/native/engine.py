@@ -6,8 +6,10 @@ from functools import cache
 import numpy as np
 
 from game.engine import Verdict
-from game.engine.data import archive
+from game.engine.data import archive, downloads
+from game.engine.data.tablebase import layouts_of
 from game.engine.evaluation.features import UNITS, shape_of
+from game.engine.loader import WITH_LARGE_ENDINGS
 from game.engine.search.tuning import reductions
 from game.rules import Game, Move, Position, Variant
 from tools.engine.command import read_archive
@@ -29,7 +31,8 @@ class NativeEngine:
         """The weights are the shipped ones unless given. Fewer slots, a power of two, make short searches faster."""
         self.variant = variant
         state = self._state = new_state()
-        state["rules"], state["index"], state["slot_mask"] = rules_of(variant), index_for(variant), slots - 1
+        state["rules"], state["slot_mask"] = rules_of(variant), slots - 1
+        state["index"] = index_for(variant, *layouts_of(variant.geometry)[: 1 + (variant in WITH_LARGE_ENDINGS)])
         state["limit"], state["limits_endings"] = 2 * variant.no_progress_moves, bool(variant.draws.endings)
         state["endings"][: len(_endings(variant))] = _endings(variant)
         width = variant.geometry.squares.bit_length()
@@ -93,4 +96,7 @@ def _board(position: Position) -> tuple[int, int, int, int]:
 
 @cache
 def _endings(variant: Variant) -> Bytes:
-    return np.frombuffer(read_archive(archive.path_of(variant, "endings")), np.uint8)
+    data = read_archive(archive.path_of(variant, "endings"))
+    if variant in WITH_LARGE_ENDINGS:
+        data += bytes(-len(data) % archive.BLOCK_SIZE) + read_archive(archive.path_of(variant, downloads.LARGE))
+    return np.frombuffer(data, np.uint8)

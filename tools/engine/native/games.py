@@ -4,7 +4,6 @@ from math import tanh
 
 import numpy as np
 
-from game.engine.data.tablebase import UNSURE
 from game.engine.verdict import PROVEN
 from tools.engine.native.board import END, KINGS, START, TAKEN, jumpers, legal_moves, turned
 from tools.engine.native.endings import index_of
@@ -57,8 +56,11 @@ def _result(state: State, count: int) -> int:
             return 0
     if bit_count(state.own | state.enemy) > state.index.max_pieces or state.moves[0, 0, TAKEN]:
         return UNDECIDED
-    code = state.endings[index_of(state.index, state.own, state.enemy, state.kings, state.side)]
-    return 0 if code <= UNSURE else 1 if code & 1 else -1
+    place = index_of(state.index, state.own, state.enemy, state.kings, state.side)
+    if place < 0:
+        return UNDECIDED
+    code = state.endings[place]
+    return 0 if not code else 1 if code & 1 else -1
 
 
 @compiled

@@ -20,6 +20,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 Bytes: TypeAlias = Annotated[NDArray[np.uint8], numba.uint8[::1]]
 Ints: TypeAlias = Annotated[NDArray[np.int64], numba.int64[::1]]
+Places: TypeAlias = Annotated[NDArray[np.uint32], numba.uint32[::1]]
 IntRows: TypeAlias = Annotated[NDArray[np.int64], numba.int64[:, ::1]]
 Floats: TypeAlias = Annotated[NDArray[np.float32], numba.float32[::1]]
 FloatRows: TypeAlias = Annotated[NDArray[np.float32], numba.float32[:, ::1]]

@@ -1,6 +1,5 @@
 """Alpha-beta with pruning, for training games and for judging puzzles. A change here changes what a seed trains."""
 
-from game.engine.data.tablebase import UNSURE
 from game.engine.verdict import INFINITY, MATE, PROVEN, TABLE_WIN
 from tools.engine.native.board import END, KINGS, START, TAKEN, captures, jumpers, legal_moves, steps
 from tools.engine.native.endings import index_of
@@ -60,9 +59,11 @@ def search(
     count, pieces = captures(rules, moves, own, enemy, kings, side), bit_count(own | enemy)
     stepping = count == 0
     if stepping and pieces <= state.index.max_pieces:
-        code = int(state.endings[index_of(state.index, own, enemy, kings, side)])
-        score = 0 if code <= UNSURE else TABLE_WIN - ply - (code >> 1)
-        return score if code & 1 else -score
+        place = index_of(state.index, own, enemy, kings, side)
+        if place >= 0:
+            code = int(state.endings[place])
+            score = TABLE_WIN - ply - (code >> 1) if code else 0
+            return score if code & 1 else -score
     if ply >= MAX_PLY:
         return 0
 

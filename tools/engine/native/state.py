@@ -16,7 +16,7 @@ MAX_SLOTS = 1 << 17
 BITS = 64
 
 _PLIES = MAX_PLY + 1
-_MOST_ENTRIES, _MOST_ENDINGS = 1 << 19, 1 << 24
+_MOST_ENTRIES, _MOST_ENDINGS = 1 << 21, 9 << 24
 _PIECES = (2, 2, BITS)  # side, king, bit
 _NUMBERS = (
     "limit limits_endings table_count full_board slot_mask salt allowance",  # settings

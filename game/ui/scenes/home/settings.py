@@ -36,17 +36,20 @@ class SettingsScene(Scene):
 
     def _offline(self) -> Widget | None:
         """Only where some variants' data is fetched."""
-        fetcher, variants = self.stage.fetcher, [each for each in VARIANTS.values() if downloads.listed(each)]
+        fetcher, variants = (
+            self.stage.fetcher,
+            [each for each in VARIANTS.values() if downloads.listed(each, large=True)],
+        )
         if not variants:
             return None
-        megabytes = sum(file.size for each in variants for file in downloads.awaited(each)) / 1e6
+        megabytes = sum(file.size for each in variants for file in downloads.awaited(each, large=True)) / 1e6
         detail = _("Up to {size} MB").format(size=math.ceil(megabytes)) if megabytes else _("All are here")
-        if any(map(fetcher.is_fetching, variants)):
-            detail = _("Downloading: {percent}%").format(percent=fetcher.percent(variants))
+        if any(fetcher.is_fetching(variant, large=True) for variant in variants):
+            detail = _("Downloading: {percent}%").format(percent=fetcher.percent(variants, large=True))
 
         def fetch() -> None:
             for variant in variants:
-                fetcher.want(variant)
+                fetcher.want(variant, large=True)
 
         item = Item(
             "fetch-all", _("Download every variant"), fetch, "export", detail=detail, mark="" if megabytes else "check"

@@ -62,7 +62,8 @@ class GameScene(Scene):
         return len(self.board.game.moves) < len(self.game.moves)
 
     def enter(self) -> None:
-        self.stage.fetcher.want(self.game.variant)
+        opponent = self.match.opponent
+        self.stage.fetcher.want(self.game.variant, large=isinstance(opponent, Computer) and opponent.level.scholarly)
         self._follow()
         self._hint = None
         self.board.show(self.game)
@@ -73,6 +74,9 @@ class GameScene(Scene):
             self._stop_looking_back()
         else:
             super().back()
+
+    def on_hidden(self) -> None:
+        self.session.stop_pondering()
 
     def on_store_changed(self) -> None:
         if self._follow():
@@ -97,6 +101,8 @@ class GameScene(Scene):
             self._show_end()
         elif self.session.awaits_person:
             self.board.offer(self.game.position.legal_moves())
+            if not self.stage.hidden:
+                self.session.ponder()
             if warning := self._status().detail:
                 self.stage.announce(warning)
         else:
