@@ -5,11 +5,12 @@ import numpy as np
 from game.engine import loader
 from game.engine.data import archive
 from game.engine.evaluation.accumulator import build_model
-from game.engine.evaluation.features import UNIT_SCALE, shape_of
+from game.engine.evaluation.features import FINE
 from game.engine.evaluation.handmade import Handmade
 from game.engine.evaluation.learned import fits
-from game.rules import Piece, Position, Side
+from game.rules import INTERNATIONAL, Piece, Position, Side
 from game.tasks import finish
+from tools.engine.command import read_archive
 from tools.engine.weights import Weights
 
 
@@ -30,17 +31,23 @@ def learned_model(variant):
 
 
 def test_the_long_arithmetic_gives_what_the_weights_say(variant):
-    model, weights = learned_model(variant), Weights.read(variant, archive.path_of(variant, "weights"))
-    shape = shape_of(variant.geometry)
+    model, weights = learned_model(variant), Weights.read(variant)
+    shape = weights.shape
     for position in positions(variant, 1500):
         pieces = position.pieces().items()
         active = [shape.feature(position.turn, side, king, variant.bit_of[square]) for square, (side, king) in pieces]
         units = np.maximum(0, weights.links[[*active, shape.features]].sum(axis=0))
-        expected = (units[0::2].sum() - units[1::2].sum()) / UNIT_SCALE
+        expected = (units[0::2].sum() - units[1::2].sum()) / 2**FINE
         for table, start in zip(shape.tables, shape.starts, strict=True):
-            excess, ending = divmod(int(weights.entries[start + sum(table[each] for each in active)]) + 32768, 65536)
-            expected += ending - 32768 + excess * len(active) / shape.full_board
+            change, weight = divmod(int(weights.entries[start + sum(table[each] for each in active)]) + 32768, 65536)
+            expected += weight - 32768 + change * (len(active) - variant.geometry.army) / 2**FINE
         assert abs(model.static(position) - expected) <= 0.501, position
+
+
+def test_weights_are_read_as_they_were_written(tmp_path):
+    weights = Weights.read(INTERNATIONAL)
+    weights.write(tmp_path / "weights.bin")
+    assert read_archive(tmp_path / "weights.bin") == read_archive(archive.path_of(INTERNATIONAL, "weights"))
 
 
 def test_neither_evaluation_cares_about_colour(variant):

@@ -1,35 +1,50 @@
-"""Measure what each part of the search gains: `python -m tools.engine.ablate VARIANT [--games N] [--nodes N]`.
+"""Test whether each part of the search gains: `python -m tools.engine.ablate VARIANT [--nodes N] [--python]`.
 
-The whole search plays one that lacks the part, at equal nodes. Over 50% means that the part earns its place.
+The whole search plays one that lacks the part, at equal nodes, until a sequential test can tell 51.5% from 50%. The
+compiled player does it unless `--python` asks for the game's own search, which takes twenty times as long.
 """
+
+from collections.abc import Callable
 
 from game.engine import Engine
 from game.engine.search.tuning import TUNING, Tuning
-from game.rules import Game, Variant
+from game.rules import Game, Position, Variant
 from tools.engine.command import command
-from tools.engine.matches import Player, analyst, match, random_openings
+from tools.engine.matches import Tally, analyst, match, random_openings
+from tools.engine.native.engine import NativeEngine
+from tools.engine.sequential import gains
 
 _PARTS = (
-    "window", "extension", "history", "history_depth", "reduction", "sacrifice", "reverse_depth", "futility_depth",
-    "late_depth", "probcut_depth",
+    "history_depth", "sacrifice", "late_depth", "probcut_depth", "reduction", "window", "extension", "history",
+    "reverse_depth", "futility_depth",
 )  # fmt: skip
+_SHARE = 0.515
+_MOST_PAIRS = 1500
 
 
-def _player(variant: Variant, tuning: Tuning, nodes: int) -> Player:
-    return analyst(Engine(variant, tuning=tuning), nodes)
+def _in_python(variant: Variant, lacking: Tuning, nodes: int) -> Callable[[Position], Tally]:
+    whole, other = (analyst(Engine(variant, tuning=tuning), nodes) for tuning in (TUNING, lacking))
+    return lambda opening: match(whole, other, [Game(opening)])
+
+
+def _compiled(variant: Variant, lacking: Tuning, nodes: int) -> Callable[[Position], Tally]:
+    whole, other = (NativeEngine(variant, slots=1 << 15, tuning=tuning) for tuning in (TUNING, lacking))
+    return lambda opening: whole.match(other, [opening], nodes)
 
 
 def main() -> None:
     parser = command(__doc__)
-    parser.add_argument("--games", type=int, default=600)
-    parser.add_argument("--nodes", type=int, default=3000)
+    parser.add_argument("--nodes", type=int, default=20_000)
+    parser.add_argument("--python", action="store_true")
     parser.add_argument("--part", choices=_PARTS, help="only this one")
     options = parser.parse_args()
-    variant, nodes = options.variant, options.nodes
-    openings = [*map(Game, random_openings(variant, options.games // 2))]
+    openings = random_openings(options.variant, _MOST_PAIRS)
     for part in [options.part] if options.part else _PARTS:
-        tally = match(_player(variant, TUNING, nodes), _player(variant, Tuning(**{part: 0}), nodes), openings)
-        print(f"{part}: {tally}", flush=True)
+        pair = (_in_python if options.python else _compiled)(options.variant, Tuning(**{part: 0}), options.nodes)
+        gained, tally = gains(pair, openings, _SHARE)
+        print(
+            f"{part}: {tally}, {'undecided' if gained is None else 'gains' if gained else 'does not gain'}", flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -2,29 +2,30 @@
 
 import numpy as np
 
-from game.engine.evaluation.features import UNIT_SCALE, UNITS, shape_of
+from game.engine.evaluation.features import FINE, Shape
 from game.rules import Variant
 from tools.engine.native.board import rules_of
 from tools.engine.native.fitting import ALWAYS, ENDING, OPENING, SQUARES, adam, descend
 from tools.engine.native.games import POINTS_PER_LOGIT
 from tools.engine.native.jit import FloatRows, Floats, IntRows
+from tools.engine.regions import shape_to_fit
 from tools.engine.weights import Weights
 
 _BATCH = 2048
-_LINK_RATE, _ENTRY_RATE = 0.002, 0.15
+_LINK_RATE, _ENTRY_RATE = 0.002, 0.12
 
 
 def fit(variant: Variant, samples: IntRows, epochs: int, seed: int) -> tuple[Weights, float]:
     """The weights, and their mean squared error in the last batches. The samples are shuffled in place."""
     rng = np.random.default_rng(seed)
     rng.shuffle(samples.view("V32").ravel())
-    worths, shape, rules = _worths(variant), shape_of(variant.geometry), rules_of(variant)
+    worths, shape, rules = _worths(variant), shape_to_fit(variant.geometry), rules_of(variant)
     places = np.array([*zip(*shape.tables, strict=True), shape.starts])
     entries = np.zeros((shape.entries, 4), np.float32)
     entries[:, SQUARES] = 3
-    links = rng.normal(0, 0.05, (shape.features + 1, UNITS)).astype(np.float32)
+    links = rng.normal(0, 0.05, (shape.features + 1, shape.units)).astype(np.float32)
     slopes, means, squares = np.zeros_like(links), np.zeros(links.size, np.float32), np.ones(links.size, np.float32)
-    scratch = np.zeros(UNITS, np.float32), np.zeros(64, np.int64)
+    scratch = np.zeros(shape.units, np.float32), np.zeros(80, np.int64)
     starts = np.concatenate([rng.permutation(len(samples) // _BATCH) * _BATCH for _ in range(epochs)])
     errors = []
     for number, start in enumerate(starts):
@@ -32,15 +33,14 @@ def fit(variant: Variant, samples: IntRows, epochs: int, seed: int) -> tuple[Wei
         batch, rate = samples[start : start + _BATCH], _ENTRY_RATE * min(1, 0.2 + 2 * left)
         errors.append(descend(rules, places, batch, worths, entries, links, slopes, rate, *scratch) / _BATCH)
         adam(links.ravel(), slopes.ravel(), means, squares, _LINK_RATE * left)
-    return _rounded(variant, entries, links), float(np.mean(errors[-200:]))
+    return _rounded(variant, shape, entries, links), float(np.mean(errors[-200:]))
 
 
 def material_only(variant: Variant) -> Weights:
     """Where learning starts."""
-    shape = shape_of(variant.geometry)
-    return _rounded(
-        variant, np.zeros((shape.entries, 4), np.float32), np.zeros((shape.features + 1, UNITS), np.float32)
-    )
+    shape = shape_to_fit(variant.geometry)
+    links = np.zeros((shape.features + 1, shape.units), np.float32)
+    return _rounded(variant, shape, np.zeros((shape.entries, 4), np.float32), links)
 
 
 def _worths(variant: Variant) -> Floats:
@@ -49,11 +49,11 @@ def _worths(variant: Variant) -> Floats:
     return np.array([2.0, king, -2.0, -king], np.float32)
 
 
-def _rounded(variant: Variant, entries: FloatRows, links: FloatRows) -> Weights:
-    ending = entries[:, ENDING] + entries[:, ALWAYS]
-    shape = shape_of(variant.geometry)
-    size, places = shape.sizes[0], np.array(shape.material_places)
-    ending[:size] += np.arange(size)[:, None] % [*places[1:], size] // places @ _worths(variant)
-    ending, excess = np.rint(POINTS_PER_LOGIT * np.array([ending, entries[:, OPENING] - entries[:, ENDING]]))
-    packed = ending.astype(np.int32) + 65536 * excess.astype(np.int32)
-    return Weights(np.rint(links * POINTS_PER_LOGIT * UNIT_SCALE).astype(np.int16), packed)
+def _rounded(variant: Variant, shape: Shape, entries: FloatRows, links: FloatRows) -> Weights:
+    size, places, fine = shape.sizes[0], np.array(shape.material_places), POINTS_PER_LOGIT << FINE
+    weights = entries[:, ALWAYS] + (entries[:, OPENING] + entries[:, ENDING]) / 2
+    weights[:size] += np.arange(size)[:, None] % [*places[1:], size] // places @ _worths(variant)
+    changes = (entries[:, OPENING] - entries[:, ENDING]) / (2 * variant.geometry.army)
+    halves = np.rint([POINTS_PER_LOGIT * weights, fine * changes]).astype(np.int32)
+    halves[:, size:] = halves[:, size:].clip(-127, 127)
+    return Weights(shape, np.rint(links * fine).astype(np.int16), halves[0] + 65536 * halves[1])

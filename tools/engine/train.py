@@ -1,10 +1,12 @@
-"""Learn a variant's evaluation from nothing: `python -m tools.engine.train VARIANT [--seed N] [--rounds N]`.
+"""Learn a variant's evaluation: `python -m tools.engine.train VARIANT [--seed N] [--rounds N] [--further]`.
 
-Each round plays games with the weights so far, fits new ones, and matches them against the old. All of it is kept
-in the cache, so a run that was stopped goes on where it was.
+Each round plays games with the weights so far, fits new ones, and matches them against the old. It starts from a count
+of material, or with `--further` from the shipped weights. All of it is kept in the cache, so a run that was stopped
+goes on where it was.
 """
 
 import io
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,12 +44,11 @@ ROUNDS = [
     Round(32, 500, 2, 14, 10),
     Round(32, 600, 3, 12, 10),
 ]
+FURTHER = [Round(48, 300, 0, 5, 9), *(Round(48, 350, min(reused, 5), 5, 11) for reused in range(1, 10))]
 
 
-def train(variant: Variant, seed: int, rounds: int) -> Weights:
-    folder = CACHE / "training" / f"{variant.name}-{seed}"
-    weights = material_only(variant)
-    for number, plan in enumerate(ROUNDS[:rounds]):
+def train(variant: Variant, seed: int, plans: Sequence[Round], folder: Path, weights: Weights) -> Weights:
+    for number, plan in enumerate(plans):
         result = folder / f"weights-{number}.bin"
         if not result.exists():
             player = NativeEngine(variant, weights, slots=1 << 14)
@@ -57,7 +58,7 @@ def train(variant: Variant, seed: int, rounds: int) -> Weights:
             files = [
                 folder / f"samples-{earlier}-{batch:03}.npy"
                 for earlier in range(number - plan.reused, number + 1)
-                for batch in range(ROUNDS[earlier].batches)
+                for batch in range(plans[earlier].batches)
             ]
             samples = np.concatenate([np.load(file) for file in files])
             fitted, error = fit(variant, samples, plan.epochs, seed)
@@ -84,9 +85,12 @@ def main() -> None:
     parser = command(__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=len(ROUNDS))
+    parser.add_argument("--further", action="store_true")
     arguments = parser.parse_args()
-    weights = train(arguments.variant, arguments.seed, arguments.rounds)
-    weights.write(archive.path_of(arguments.variant, "weights"))
+    variant, seed, further = arguments.variant, arguments.seed, arguments.further
+    plans, start = (FURTHER, Weights.read(variant)) if further else (ROUNDS, material_only(variant))
+    folder = CACHE / "training" / f"{variant.name}-{seed}{'-further' * further}"
+    train(variant, seed, plans[: arguments.rounds], folder, start).write(archive.path_of(variant, "weights"))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The learned evaluation as arrays, in the form that `game.engine.evaluation.learned` reads."""
+"""The learned evaluation as arrays, and its file, which `game.engine.evaluation.weights` describes."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -6,20 +6,36 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.evaluation.features import UNITS, shape_of
+from game.engine.data import archive
+from game.engine.evaluation.features import Shape
+from game.engine.evaluation.weights import BYTE_BIAS, COUNTS, read
 from game.rules import Variant
+from game.tasks import finish
 from tools.engine.command import read_archive, write_archive
 
 
 class Weights(NamedTuple):
+    shape: Shape
     links: NDArray[np.int16]  # from each feature to each unit; the last row is the bias
-    entries: NDArray[np.int32]  # of all tables: the ending weight, plus 65536 times the opening's excess over it
+    entries: NDArray[np.int32]  # of all tables: the weight, plus 65536 times its change for each piece
 
     @staticmethod
-    def read(variant: Variant, path: Path) -> "Weights":
-        data, shape = read_archive(path), shape_of(variant.geometry)
-        links = np.frombuffer(data, "<i2", (shape.features + 1) * UNITS)
-        return Weights(links.reshape(-1, UNITS), np.frombuffer(data, "<i4", shape.entries, links.nbytes))
+    def read(variant: Variant, path: Path | None = None) -> "Weights":
+        """The shipped ones, unless a path is given."""
+        stored = finish(read(variant.geometry, read_archive(path or archive.path_of(variant, "weights"))))
+        entries = np.concatenate(stored.tables)
+        entries[stored.shape.sizes[0] :] -= BYTE_BIAS * 0x10001
+        return Weights(stored.shape, np.array(stored.links, np.int16), entries)
 
     def write(self, path: Path) -> None:
-        write_archive(path, self.links.astype("<i2").tobytes() + self.entries.astype("<i4").tobytes())
+        shape = self.shape
+        material, patterns = np.split(self.entries, shape.sizes[:1])
+        planes = (patterns + BYTE_BIAS * 0x10001).astype("<i4").view(np.uint8)
+        parts = (
+            np.array(shape.regions, "<u8"),
+            self.links.astype("<i2"),
+            material.astype("<i4"),
+            planes[::4],
+            planes[2::4],
+        )
+        write_archive(path, COUNTS.pack(shape.units, len(shape.regions)) + b"".join(part.tobytes() for part in parts))

@@ -1,14 +1,13 @@
 """The accumulator: one long integer, a sum over the pieces, that a single addition updates for each move.
 
-From its low end it holds the position's hash key, the indices into the learned tables, the jump counters, and the
-evaluation's running sums.
+From its low end it holds the position's hash key, the jump counters, and the evaluation's running sums. Those that
+are read most often are lowest, since the cost of a mask grows with its length.
 """
 
 import random
 from functools import cache
 from typing import NamedTuple, Protocol
 
-from game.engine.evaluation.features import INDEX_BITS, shape_of
 from game.rules import Position, Variant
 from game.rules.fast.generator import FastRules
 from game.rules.fast.jump_counters import CaptureCache, JumpCounters
@@ -16,16 +15,12 @@ from game.rules.fast.moves import PieceValues, total
 from game.tasks import Task
 
 KEY_MASK = (1 << 60) - 1
-INDEX_SHIFT = 64  # above the sum of any number of pieces' keys
-
-
-def counter_shift(variant: Variant) -> int:
-    return INDEX_SHIFT + 2 * INDEX_BITS * len(shape_of(variant.geometry).tables)
+_COUNTER_SHIFT = 64  # above the sum of any number of pieces' keys
 
 
 @cache
 def _counters(variant: Variant) -> JumpCounters:
-    return JumpCounters(variant, counter_shift(variant))
+    return JumpCounters(variant, _COUNTER_SHIFT)
 
 
 def sum_shift(variant: Variant) -> int:

@@ -16,8 +16,8 @@ class Tuning(NamedTuple):
     history_depth: int = 3  # below this depth, a cutoff counts half as much in it
     reduction: int = 100  # per cent of the late-move reductions below
     sacrifice: int = 1  # plies by which a step that offers a piece is reduced less
-    futility_depth: int = 4  # so near the leaves, a position far below alpha is not searched
-    futility_margin: int = 30  # for each ply
+    futility_depth: int = 8  # so near the leaves, a position far below alpha is not searched
+    futility_margin: int = 20  # for each ply
     reverse_depth: int = 4  # nor is one far above beta with nothing en prise
     reverse_margin: int = 15
     late_depth: int = 2  # so near the leaves, a position below alpha tries only its first steps

@@ -8,9 +8,8 @@ import numpy as np
 from game.engine import Verdict
 from game.engine.data import archive, downloads
 from game.engine.data.tablebase import layouts_of
-from game.engine.evaluation.features import UNITS, shape_of
 from game.engine.loader import WITH_LARGE_ENDINGS
-from game.engine.search.tuning import reductions
+from game.engine.search.tuning import TUNING, Tuning, reductions
 from game.rules import Game, Move, Position, Variant
 from tools.engine.command import read_archive
 from tools.engine.matches import Tally
@@ -20,14 +19,16 @@ from tools.engine.native.endings import index_for
 from tools.engine.native.evaluation import evaluate
 from tools.engine.native.jit import Bytes, IntRows
 from tools.engine.native.search import think
-from tools.engine.native.state import MAX_GAME, MAX_SLOTS, VIEW, new_state
+from tools.engine.native.state import MAX_GAME, MAX_SLOTS, UNITS, VIEW, new_state
 from tools.engine.weights import Weights
 
 
 class NativeEngine:
     """The game's evaluation and tablebase under a search some twenty times as fast. It has no book and no levels."""
 
-    def __init__(self, variant: Variant, weights: Weights | None = None, slots: int = MAX_SLOTS) -> None:
+    def __init__(
+        self, variant: Variant, weights: Weights | None = None, slots: int = MAX_SLOTS, tuning: Tuning = TUNING
+    ) -> None:
         """The weights are the shipped ones unless given. Fewer slots, a power of two, make short searches faster."""
         self.variant = variant
         state = self._state = new_state()
@@ -37,8 +38,8 @@ class NativeEngine:
         state["endings"][: len(_endings(variant))] = _endings(variant)
         width = variant.geometry.squares.bit_length()
         state["piece_keys"][:, :, :width] = np.random.default_rng(0).integers(1 << 55, size=(2, 2, width))
-        state["reductions"] = reductions(100)
-        self._load(weights or Weights.read(variant, archive.path_of(variant, "weights")))
+        state["tuning"], state["reductions"] = tuple(tuning), reductions(tuning.reduction)
+        self._load(weights or Weights.read(variant))
 
     def analyse(self, game: Game | Position, nodes: int, only: Sequence[Move] | None = None) -> Verdict:
         """The best move, of `only` if given, and its score. There must be a move. Nothing is kept between calls."""
@@ -78,9 +79,10 @@ class NativeEngine:
         )
 
     def _load(self, weights: Weights) -> None:
-        state, shape = self._state, shape_of(self.variant.geometry)
-        places, links = np.array(shape.tables).T, np.hstack([weights.links[:, 0::2], weights.links[:, 1::2]])
-        state["table_count"], state["full_board"] = len(shape.tables), shape.full_board
+        state, shape = self._state, weights.shape
+        places, links = np.array(shape.tables).T, np.pad(weights.links, [(0, 0), (0, UNITS - shape.units)])
+        links = np.hstack([links[:, 0::2], links[:, 1::2]])
+        state["table_count"], state["half_board"] = len(shape.tables), shape.geometry.army
         state["entries"][: shape.entries], state["bias"] = weights.entries, np.tile(links[-1], 2)
         for view, side, king in np.ndindex(2, 2, 2):
             units, tables = slice(view * UNITS, (view + 1) * UNITS), slice(view * VIEW, view * VIEW + len(shape.tables))

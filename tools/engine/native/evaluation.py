@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from game.engine.evaluation.features import UNIT_SCALE, UNITS
+from game.engine.evaluation.features import FINE
 from tools.engine.native.board import END, KINGS, START, TAKEN
 from tools.engine.native.jit import compiled, lowest_bit
-from tools.engine.native.state import VIEW, State
+from tools.engine.native.state import UNITS, VIEW, State
 
 _HALF = UNITS // 2  # the units that add are loaded before those that subtract
 
@@ -19,8 +19,7 @@ def evaluate(state: State, ply: int, pieces: int, side: int) -> int:
     layer = zero
     for unit in range(_HALF):
         layer = np.int16(layer + max(units[unit], zero) - max(units[unit + _HALF], zero))
-    tapered = (total >> 16) * pieces + int(layer) * (state.full_board // UNIT_SCALE) + state.full_board // 2
-    return int((total & 65535) - 32768 + tapered // state.full_board)
+    return int((total & 65535) - 32768 + ((total >> 16) * (pieces - state.half_board) + int(layer) + 4 >> FINE))
 
 
 @compiled

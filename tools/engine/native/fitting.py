@@ -4,10 +4,10 @@ from math import exp, sqrt
 
 import numpy as np
 
-from game.engine.evaluation.features import UNITS
 from tools.engine.native.board import Rules, number_of
 from tools.engine.native.games import CERTAIN
 from tools.engine.native.jit import FloatRows, Floats, IntRows, Ints, bit_count, compiled, lowest_bit
+from tools.engine.native.state import UNITS
 
 # The columns of a table entry. A weight for all phases learns sooner than the two that correct it.
 OPENING, ENDING, ALWAYS, SQUARES = range(4)
@@ -31,7 +31,7 @@ def descend(
     for row in range(len(samples)):
         enemy, kings = samples[row, 1], samples[row, 2]
         pieces, count, logit = samples[row, 0] | enemy, 0, 0.0
-        for unit in range(UNITS):
+        for unit in range(len(units)):
             units[unit] = links[bias, unit]
         for table in range(tables):
             indices[table] = places[bias, table]
@@ -42,12 +42,12 @@ def descend(
             feature = features[count] = squares * kind + number_of(rules, bit)
             count += 1
             logit += worths[kind]
-            for unit in range(UNITS):
+            for unit in range(len(units)):
                 units[unit] += links[feature, unit]
             for table in range(tables):
                 indices[table] += places[feature, table]
         layer, phase = zero, count / full_board
-        for unit in range(UNITS):
+        for unit in range(len(units)):
             layer += max(units[unit], zero) * _SIGNS[unit]
         for index in indices:
             logit += entries[index, OPENING] * phase + entries[index, ENDING] * (1 - phase) + entries[index, ALWAYS]
@@ -61,11 +61,11 @@ def descend(
             entry[OPENING] -= step * (error * phase + _RIDGE * entry[OPENING])
             entry[ENDING] -= step * (error * (1 - phase) + _RIDGE * entry[ENDING])
             entry[ALWAYS] -= step * (error * 0.7 + _RIDGE * entry[ALWAYS])
-        for unit in range(UNITS):
+        for unit in range(len(units)):
             units[unit] = np.float32(error) * _SIGNS[unit] if units[unit] > 0 else zero
         features[count] = bias
         for feature in features[: count + 1]:
-            for unit in range(UNITS):
+            for unit in range(len(units)):
                 slopes[feature, unit] += units[unit]
     return total
 

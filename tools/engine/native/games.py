@@ -74,7 +74,6 @@ def duel(first: State, second: State, own: int, enemy: int, kings: int, side: in
         if result != UNDECIDED:
             return sign * result
         if count > 1:
-            mover.salt += MAX_SLOTS
             number = think(mover, mover.allowance, mover.allowance, 0)
             score = sign * mover.score
             level = level + 1 if abs(score) <= 5 and bit_count(first.own | first.enemy) <= 12 else 0

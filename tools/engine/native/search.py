@@ -1,4 +1,7 @@
-"""Alpha-beta with pruning, for training games and for judging puzzles. A change here changes what a seed trains."""
+"""Alpha-beta with pruning, for training games, the book and judging puzzles. A change here changes what a seed trains.
+
+It takes the game's `Tuning`, so that a part of the search can be tried on more games than Python has time for.
+"""
 
 from game.engine.verdict import INFINITY, MATE, PROVEN, TABLE_WIN
 from tools.engine.native.board import END, KINGS, START, TAKEN, captures, jumpers, legal_moves, steps
@@ -8,9 +11,6 @@ from tools.engine.native.jit import Ints, bit_count, compiled, lowest_bit
 from tools.engine.native.state import BITS, MAX_PLY, State
 
 _LOWER, _UPPER, _EXACT = 1, 2, 3
-_WINDOW = 7
-_PRUNING_DEPTH, _FUTILITY, _REVERSE_FUTILITY = 4, 30, 15
-_LATE_DEPTH, _LATE_MOVES = 2, 3
 
 
 @compiled
@@ -33,11 +33,12 @@ def _sort(state: State, ply: int, count: int, hint: int, kings: int, side: int) 
 
 
 @compiled
-def _reward(state: State, ply: int, refutation: int, kings: int, side: int) -> None:
+def _reward(state: State, ply: int, refutation: int, kings: int, side: int, depth: int) -> None:
+    most, pace = state.tuning.history, 6 if depth < state.tuning.history_depth else 5
     for place in range(refutation + 1):
         slot = _history_slot(state.moves[ply, state.order[ply, place]], kings, side)
         history = state.history[slot]
-        state.history[slot] += 4096 - history >> 5 if place == refutation else -(4096 + history >> 5)
+        state.history[slot] += most - history >> pace if place == refutation else -(most + history >> pace)
 
 
 @compiled
@@ -68,7 +69,7 @@ def search(
         return 0
 
     entry, hint, scouting = state.table[key & state.slot_mask ^ side], -1, beta - alpha == 1
-    forced, tabled = count == 1, depth > 0
+    forced, tabled, tuning = count == 1, depth > 0 and count != 1, state.tuning
     if tabled and entry.key == key + state.salt:
         hint, score = entry.move, int(entry.score)
         proven = abs(score) > PROVEN
@@ -85,14 +86,14 @@ def search(
             static = evaluate(state, ply, pieces, side)
             if 4 * quiet > limit:
                 static = static * 4 * (limit - quiet) // (3 * limit)
-            if depth <= 0 or (depth <= _PRUNING_DEPTH and static + _FUTILITY * depth <= alpha):
+            if depth <= 0 or (depth <= tuning.futility_depth and static + tuning.futility_margin * depth <= alpha):
                 return static
             if static >= beta:
-                standing = depth <= _PRUNING_DEPTH and static - _REVERSE_FUTILITY * depth >= beta
+                standing = depth <= tuning.reverse_depth and static - tuning.reverse_margin * depth >= beta
                 if standing and not jumpers(rules, enemy, own, kings, 1 - side):
                     return static
-                if depth >= _PRUNING_DEPTH:
-                    margin = 10 + 3 * depth
+                if depth >= tuning.probcut_depth > 0:
+                    margin = tuning.probcut_margin + tuning.probcut_slope * depth
                     state.nodes -= 1
                     score = search(
                         state, own, enemy, kings, side, key, quiet, ply, 2 * depth // 5, alpha + margin, beta + margin
@@ -101,14 +102,15 @@ def search(
                         return score if score > PROVEN else score - margin
                     if entry.key == key + state.salt:
                         hint = entry.move
-            elif depth <= _LATE_DEPTH and not jumpers(rules, enemy, own, kings, 1 - side):
-                tries = _LATE_MOVES * depth
+            elif depth <= tuning.late_depth and not jumpers(rules, enemy, own, kings, 1 - side):
+                tries = tuning.late_moves * depth
         count = steps(rules, moves, own, enemy, kings, side)
         if not count:
             return ply - MATE
 
     _sort(state, ply, count, hint, kings, side)
-    full = max(0, depth - 1 + (depth > 0 and forced))
+    full = max(0, depth - 1 + (depth > 0 and forced) * tuning.extension)
+    safe = stepping and tuning.sacrifice > 0 and depth > 1 and not jumpers(rules, enemy, own, kings, 1 - side)
     best, best_number, bound = -INFINITY, state.order[ply, 0], _UPPER
     outer, state.oldest = state.oldest, MAX_PLY
     for place in range(count):
@@ -120,6 +122,8 @@ def search(
         child = key + advance(state, ply, number, kings, side)
         waited = quiet + 1 if stepping and move[START] & kings else 0
         reach = full - state.reductions[min(depth, 31), min(place, 31)] if stepping and place else full
+        if reach < full and safe and jumpers(rules, left, moved, crowned, 1 - side):
+            reach += tuning.sacrifice
         ceiling = alpha + 1 if place and depth > 0 else beta
         while True:
             score = -search(state, left, moved, crowned, 1 - side, child, waited, ply + 1, reach, -ceiling, -alpha)
@@ -135,7 +139,7 @@ def search(
         if score >= beta:
             best_number, bound = number, _LOWER
             if stepping:
-                _reward(state, ply, place, kings, side)
+                _reward(state, ply, place, kings, side, depth)
             break
         if score > alpha:
             alpha, best_number, bound = score, number, _EXACT
@@ -197,7 +201,7 @@ def think(state: State, enough: int, most: int, skipped: int) -> int:
             count += 1
     state.nodes, state.max_nodes, state.score = 0, 1 << 60, 0
     for depth in range(1, 60):
-        width = _WINDOW if depth > 2 and abs(state.score) < PROVEN else 2 * INFINITY
+        width = state.tuning.window if state.tuning.window and depth > 2 and abs(state.score) < PROVEN else 2 * INFINITY
         alpha, beta = max(-INFINITY, state.score - width), min(INFINITY, state.score + width)
         while True:
             score = _search_root(state, count, depth, alpha, beta)

@@ -5,12 +5,13 @@ from typing import Annotated, Any, TypeAlias
 import numba
 import numpy as np
 
-from game.engine.evaluation.features import UNITS
+from game.engine.search.tuning import Tuning
 from tools.engine.native.board import COLUMNS, MAX_MOVES, RULES
 from tools.engine.native.endings import INDEX
 
 MAX_PLY = 100
 MAX_GAME = 900  # plies
+UNITS = 128  # at most; those that an evaluation lacks stay at zero
 VIEW = 24  # room for one side's table indices
 MAX_SLOTS = 1 << 17
 BITS = 64
@@ -19,7 +20,7 @@ _PLIES = MAX_PLY + 1
 _MOST_ENTRIES, _MOST_ENDINGS = 1 << 21, 9 << 24
 _PIECES = (2, 2, BITS)  # side, king, bit
 _NUMBERS = (
-    "limit limits_endings table_count full_board slot_mask salt allowance",  # settings
+    "limit limits_endings table_count half_board slot_mask salt allowance",  # settings
     "own enemy kings side quiet played",  # the game so far
     "nodes max_nodes oldest score depth",  # the search
 )
@@ -46,6 +47,7 @@ LAYOUT = np.dtype(
             (MAX_SLOTS,),
         ),
         *((name, "i8") for name in " ".join(_NUMBERS).split()),
+        ("tuning", [(name, "i8") for name in Tuning._fields]),
         ("rules", RULES),
         ("index", INDEX),
         ("entries", "i4", (_MOST_ENTRIES,)),

@@ -1,0 +1,43 @@
+"""The shape that new weights are fitted in. The game reads the shape from their file."""
+
+from game.engine.evaluation.features import Shape
+from game.rules import AMERICAN
+from game.rules.geometry import Geometry
+
+# By the squares of American checkers. They began as six tall, six wide and eight slanting blocks, and then each swapped
+# squares for as long as that explained more of what the others had left unexplained in unseen games.
+_SMALL_BOARD = (
+    (3, 4, 7, 8, 11, 12, 16, 19, 20, 23),
+    (2, 3, 6, 7, 10, 11, 14, 15, 18, 19),
+    (1, 2, 5, 6, 9, 10, 13, 14, 17, 18),
+    (15, 16, 19, 20, 23, 24, 27, 28, 31, 32),
+    (14, 15, 18, 19, 22, 23, 26, 27, 30, 31),
+    (9, 13, 14, 17, 21, 22, 25, 26, 29, 30),
+    (2, 3, 4, 7, 8, 10, 11, 12, 15, 16),
+    (10, 11, 12, 15, 16, 18, 19, 20, 23, 24),
+    (18, 19, 20, 23, 26, 27, 28, 30, 31, 32),
+    (1, 2, 5, 6, 7, 9, 10, 13, 14, 15),
+    (5, 9, 10, 13, 14, 17, 18, 21, 22, 23),
+    (17, 18, 21, 22, 23, 25, 26, 29, 30, 31),
+    (4, 8, 11, 14, 15, 16, 18, 19, 20, 22),
+    (2, 6, 7, 8, 14, 15, 16, 19, 20, 24),
+    (1, 2, 3, 6, 7, 9, 10, 14, 17, 21),
+    (1, 5, 6, 9, 13, 14, 15, 18, 19, 23),
+    (12, 15, 16, 19, 20, 23, 24, 26, 28, 30),
+    (11, 14, 16, 18, 19, 22, 24, 27, 28, 32),
+    (11, 13, 14, 15, 17, 18, 19, 22, 25, 29),
+    (9, 13, 14, 16, 17, 18, 19, 20, 26, 31),
+)
+_BLOCK = 4  # the large board has a grid of overlapping blocks, which need fewer games
+
+
+def shape_to_fit(geometry: Geometry) -> Shape:
+    if geometry is AMERICAN.geometry:
+        return Shape(geometry, [sum(AMERICAN.bit_of[square] for square in region) for region in _SMALL_BOARD], units=64)
+    corners = range(0, geometry.size - 2, 2)
+    blocks = [
+        sum(bit for bit, (x, y) in geometry.cells.items() if 0 <= x - left < _BLOCK and 0 <= y - bottom < _BLOCK)
+        for bottom in corners
+        for left in corners
+    ]
+    return Shape(geometry, blocks, units=128)
