@@ -1,5 +1,6 @@
 """The scene loop."""
 
+import math
 import random
 import time
 from collections.abc import Callable
@@ -50,6 +51,7 @@ class App:
         self.safekeeping = Safekeeping(self.stage, self.scenes)
         self.input = Input(self.stage, self.scenes, self.safekeeping)
         self.running = True
+        self.at_rest = False  # it waits for the player, and does no more than spare work
         self.frames = 0
         self.area = FRect()  # what is safe to lay out in, in points
         self._screen: Screen | None = None
@@ -89,22 +91,18 @@ class App:
             self.scenes.top.refresh()
         self.safekeeping.tend()
         stage.report_problems()
-        self._expire_toast()
-        moving = self._animate()
+        moving = self._animate_toast() | self._animate()
         self._draw(paint)
-        queues = stage.downloads, stage.chores, self.scenes.top.jobs, stage.background
+        awaited = stage.downloads, stage.chores, self.scenes.top.jobs, stage.background
+        queues = awaited if stage.hidden else (*awaited, self.scenes.top.spare)
         jobs = next((each for each in queues if each.working), None)
         if jobs and jobs.work(began + (_SLICE_IN_MOTION if moving else _SLICE), self.stopwatch):
             self.scenes.top.refresh()
-        if moving or self.scenes.top.stale:
+        changing, timing = moving or self.scenes.top.stale, self.scenes.top.jobs.timing
+        self.at_rest = not (changing or timing or any(each.working for each in awaited))
+        if changing:
             return Pace.FRAME
-        return (
-            Pace.WORK
-            if any(each.working for each in queues)
-            else Pace.FRAME
-            if self.scenes.top.jobs.timing
-            else Pace.IDLE
-        )
+        return Pace.WORK if any(each.working for each in queues) else Pace.FRAME if timing else Pace.IDLE
 
     def _fit(self, screen: Screen) -> Painter:
         if screen is not self._screen:
@@ -119,12 +117,19 @@ class App:
             self.scenes.top.refresh()
         return Painter(screen.surface, self.stage.fonts)
 
-    def _expire_toast(self) -> None:
-        if toasts := self.stage.toasts:
-            toasts[0].ends = toasts[0].ends or self.stage.now + toasts[0].seconds
-            if self.stage.now >= toasts[0].ends:
-                toasts.popleft()
-                self.scenes.top.refresh()
+    def _animate_toast(self) -> bool:
+        """Return whether it is moving."""
+        stage = self.stage
+        while stage.toasts:
+            toast = stage.toasts[0]
+            toast.ends = toast.ends or stage.now + toast.seconds
+            if stage.now < toast.ends:
+                if moving := toast.tick(toast.seconds - (toast.ends - stage.now) if stage.animated else math.inf):
+                    self._dirty.append(toast.rect)
+                return moving
+            stage.toasts.popleft()
+            self.scenes.top.refresh()
+        return False
 
     def _lay_out(self) -> None:
         stage, scene = self.stage, self.scenes.top

@@ -19,6 +19,7 @@ _COMMANDS = {
     "pdn": "print one JSON line per game of a file",
     "review": "print one JSON line per move of a file, with its grade",
     "export": "print every saved game, unfinished ones too, as PDN",
+    "opponents": "print one JSON line per opponent, weakest first",
     "engine": "answer JSON requests on standard input",
 }
 
@@ -36,7 +37,7 @@ def _depth(text: str) -> int:
 
 def _parser(command: str | None) -> _Parser:
     if command is None:
-        listing = "\n".join(f"  {name:8}{summary}" for name, summary in _COMMANDS.items())
+        listing = "\n".join(f"  {name:11}{summary}" for name, summary in _COMMANDS.items())
         parser = _Parser(
             prog="crownhead",
             usage="crownhead [FILE.pdn]\n       crownhead COMMAND [--help] ...",
@@ -122,6 +123,15 @@ def _run(command: str | None, options: argparse.Namespace) -> int:
             return _print_rows(report.rows(_read(options.file), VARIANTS[options.variant]))
         case "export":
             return _export()
+        case "opponents":
+            from game.engine.opponents import LADDER
+
+            variant = VARIANTS[options.variant]
+            return _print_rows(
+                {"name": each.name, "rating": each.rating(variant), "style": each.style.name}
+                | ({"level": each.level.name} if each.is_level else {})
+                for each in LADDER
+            )
         case "engine":
             from game.engine.protocol import serve
 

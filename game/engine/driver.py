@@ -63,13 +63,18 @@ class SearchDriver:
             if book and (verdict := book.choose(position, rng)):
                 return verdict
         elif _is_finishing(game):
-            level = level._replace(nodes=max(level.nodes, _FINISHING_NODES), depth=99, whim=0, oversight=0)
+            level = level._replace(nodes=max(level.nodes, _FINISHING_NODES), depth=99, whim=0, oversight=0, style=None)
         if level.whim:
             rng.shuffle(moves)
         bonuses = {move: rng.randint(0, level.whim) for move in moves}
+        if level.style and len(moves) > 1:
+            for move in moves:
+                bonuses[move] += round(level.flair * level.style.likes(position, move))
+                yield
         if rng.random() < level.oversight:
             model = yield from self._model(learned=False)
-            bonuses = {max(moves, key=lambda move: bonuses[move] - model.static(position.after(move))): 0}
+            careful = [move for move in moves if not _lands_in_danger(position, move)] or moves
+            bonuses = {max(careful, key=lambda move: bonuses[move] - model.static(position.after(move))): 0}
         return (yield from self.think(request._replace(level=level), bonuses))
 
     def ponder(
@@ -142,6 +147,11 @@ class SearchDriver:
         if (learned := evaluation is not None) not in self._models:
             self._models[learned] = yield from build_model(self._variant, evaluation or Handmade(self._variant))
         return self._models[learned]
+
+
+def _lands_in_danger(position: Position, move: Move) -> bool:
+    """What even a beginner sees. It misses a threat elsewhere, a piece left unguarded, and a long reply."""
+    return any(reply.captured[0] == move.end for reply in position.after(move).chains()) and not move.captured
 
 
 def _is_finishing(game: Game) -> bool:

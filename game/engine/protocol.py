@@ -10,6 +10,7 @@ from typing import Any, TextIO, TypeVar
 from game import garbage
 from game.engine.engine import Engine
 from game.engine.levels import LEVELS, Level, full_strength
+from game.engine.opponents import OPPONENTS
 from game.engine.verdict import Verdict
 from game.rules import VARIANTS, Game, Position, RulesError, read_fen
 from game.rules.errors import excerpt
@@ -20,7 +21,7 @@ __all__ = ["serve"]
 
 T = TypeVar("T")
 
-_LIMITS = ("level", "nodes", "ms")
+_LIMITS = ("level", "opponent", "nodes", "ms")
 _FIELDS = ("variant", "fen", "moves", "seed", "book", "lines", *_LIMITS)
 _MOST = 10**12  # nodes or milliseconds
 
@@ -60,7 +61,7 @@ def _read(line: str) -> dict[str, Any]:
 def _answer(request: dict[str, Any], engines: Mapping[str, Engine]) -> dict[str, object]:
     engine = _named(engines, "variant", request.get("variant", DEFAULT.name))
     fen, moves, book = request.get("fen"), request.get("moves", []), request.get("book", True)
-    seed = request.get("seed", None if "level" in request else 0)  # only a level varies unasked
+    seed = request.get("seed", 0 if request.keys() & {"nodes", "ms"} else None)  # only a level varies unasked
     _require(fen is None or isinstance(fen, str), "'fen' must be text.")
     _require(
         isinstance(moves, list) and all(isinstance(move, str) for move in moves),
@@ -99,10 +100,12 @@ def _line(verdict: Verdict) -> dict[str, object]:
 def _level(request: dict[str, Any]) -> Level:
     """A named level, or full strength within the nodes or the time asked for."""
     limits = [field for field in _LIMITS if field in request]
-    _require(len(limits) == 1, "Give exactly one of 'level', 'nodes' and 'ms'.")
+    _require(len(limits) == 1, "Give exactly one of 'level', 'opponent', 'nodes' and 'ms'.")
     field, value = limits[0], request[limits[0]]
     if field == "level":
-        return _named(LEVELS, field, value)
+        return _named(LEVELS | {"normal": LEVELS["medium"]}, field, value)
+    if field == "opponent":
+        return _named(OPPONENTS, field, value).level
     valid = type(value) in (int, float) and 1 <= value <= _MOST and (field == "ms" or value == int(value))
     _require(valid, f"'{field}' must be a {'whole ' * (field == 'nodes')}number from 1 to {_MOST}.")
     nodes, ms = (int(value), _MOST) if field == "nodes" else (_MOST, int(value))

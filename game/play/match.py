@@ -18,6 +18,8 @@ class Match(NamedTuple):
     near: Side  # the side of the person who began it
     assisted: bool = False
     undone: tuple[Move, ...] = ()  # what redo would play, the next move first
+    names: tuple[str, str] = ("", "")  # of two people, the first mover first
+    score: tuple[int, int] = (0, 0)  # theirs before this game, in half points
 
     @staticmethod
     def begin(game: Game, opponent: Seat, near: Side) -> Match:
@@ -30,6 +32,14 @@ class Match(NamedTuple):
     def human(self) -> Side | None:
         """The player's side, unless people here play both."""
         return None if self.opponent.is_person else self.near
+
+    @property
+    def standing(self) -> tuple[int, int]:
+        """The score, with this game's result once it has one."""
+        if not (outcome := self.game.outcome):
+            return self.score
+        first = {Side.FIRST: 2, None: 1, Side.SECOND: 0}[outcome.winner]
+        return self.score[0] + first, self.score[1] + 2 - first
 
     @property
     def begun(self) -> bool:

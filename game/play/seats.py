@@ -6,7 +6,9 @@ import random
 from dataclasses import dataclass
 
 from game.engine import Engine, Level
-from game.rules import Game, Move
+from game.engine.opponents import BY_LEVEL, Opponent
+from game.play.offers import Answer, Offer, answer_to_draw, offer_from
+from game.rules import Game, Move, Side
 from game.tasks import Task
 
 _SHORTEST_THOUGHT = 0.35  # seconds: an instant reply reads as part of the player's own move
@@ -29,6 +31,14 @@ class Seat:
         """What it does while the other side is to move."""
         yield
 
+    def answer_draw(self, game: Game, side: Side, engine: Engine) -> Task[Answer]:
+        raise NotImplementedError
+
+    def offer(self, game: Game, side: Side, engine: Engine) -> Task[Offer | None]:
+        """What it proposes along with its move."""
+        yield
+        return None
+
     def least_seconds(self, game: Game) -> float:
         """How long the move is held back."""
         return 0
@@ -41,11 +51,21 @@ PERSON = Seat()
 class Computer(Seat):
     level: Level
 
+    @property
+    def character(self) -> Opponent:
+        return BY_LEVEL[self.level.name]
+
     def think(self, game: Game, engine: Engine, rng: random.Random) -> Task[Move | None]:
         return (yield from engine.choose(game, self.level, rng)).move
 
     def ponder(self, game: Game, engine: Engine, rng: random.Random) -> Task[None]:
         return engine.ponder(game, self.level, rng)
+
+    def answer_draw(self, game: Game, side: Side, engine: Engine) -> Task[Answer]:
+        return answer_to_draw(game, side, engine)
+
+    def offer(self, game: Game, side: Side, engine: Engine) -> Task[Offer | None]:
+        return offer_from(game, side, engine)
 
     def least_seconds(self, game: Game) -> float:
         return _SHORTEST_THOUGHT if len(game.position.legal_moves()) > 1 else 0

@@ -1,19 +1,21 @@
 """The referee of one match."""
 
+import math
 import random
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from game.engine import Engine
+from game.i18n import _
 from game.jobs import Jobs
 from game.play.match import Match
-from game.play.seats import Seat
+from game.play.offers import Answer, Offer
 from game.play.takeback import redone, undone
 from game.rules import Game, Move, Side
-from game.tasks import Task
 
-_THINK, _PONDER = "think", "ponder"
+_THINK, _PONDER, _OFFER = "think", "ponder", "offer"
+_PLIES_BETWEEN_DRAW_OFFERS = 30
 
 
 class Venue(NamedTuple):
@@ -22,6 +24,7 @@ class Venue(NamedTuple):
     engine: Engine
     rng: random.Random
     jobs: Jobs
+    spare: Jobs  # for work that nobody waits for
     clock: Callable[[], float]  # seconds
     save: Callable[[Match, Match], object]  # the match, and what it was before
 
@@ -36,7 +39,10 @@ class Session:
     def __init__(self, match: Match, venue: Venue, on_change: Callable[[Move | None], object]) -> None:
         self.match, self._venue, self._on_change = match, venue, on_change
         self.draw_offered_by: Side | None = None
+        self.resignation_offered = False  # by the seat that is no person
+        self.refusal: Answer | None = None  # that seat's, of a draw in this position
         self._pondered: Game | None = None
+        self._not_before = dict.fromkeys(Offer, 0.0)  # the ply from which that seat may make each offer
 
     @property
     def game(self) -> Game:
@@ -54,29 +60,25 @@ class Session:
     # Turns
 
     def proceed(self) -> None:
-        """Let the seat to move think, unless it is a person's."""
+        """Let the seat to move think or, on a person's turn, the other one."""
         game, venue = self.game, self._venue
-        if not (game.outcome or self.awaits_person or self.thinking):
-            seat = self.match.seat(game.position.turn)
+        seat, waiting = self.match.seat(game.position.turn), self.match.seat(game.position.turn.other)
+        if game.outcome or self.thinking:
+            return
+        if not seat.is_person:
             earliest = venue.clock() + seat.least_seconds(game)
             task = seat.think(game, venue.engine, venue.rng)
             venue.jobs.start(_THINK, task, lambda move: venue.jobs.at(_THINK, earliest, partial(self._answer, move)))
-
-    def ponder(self) -> None:
-        """Let the other seat use a person's time."""
-        venue, waiting = self._venue, self.match.seat(self.game.position.turn.other)
-        if self.awaits_person and not waiting.is_person and self._pondered != self.game:
-            venue.jobs.start(_PONDER, self._ponder(waiting, self.game))
-
-    def _ponder(self, seat: Seat, game: Game) -> Task[None]:
-        yield from seat.ponder(game, self._venue.engine, self._venue.rng)
-        self._pondered = game
-
-    def stop_pondering(self) -> None:
-        self._venue.jobs.cancel(_PONDER)
+        elif not waiting.is_person and self._pondered != game:
+            self._pondered = game
+            venue.jobs.start(_OFFER, waiting.offer(game, game.position.turn.other, venue.engine), self._hear_offer)
+            venue.spare.start(_PONDER, waiting.ponder(game, venue.engine, venue.rng))
 
     def pause(self) -> None:
-        self._venue.jobs.cancel(_THINK, _PONDER)
+        self._venue.jobs.cancel(_THINK, _OFFER)
+        self._venue.spare.cancel(_PONDER)
+        if self.considering_draw:
+            self.draw_offered_by = None
 
     def play(self, move: Move) -> None:
         """A person's move."""
@@ -100,12 +102,28 @@ class Session:
 
     @property
     def may_offer_draw(self) -> bool:
-        return self.match.opponent.is_person and not self.game.outcome
+        """On a person's turn, and to the computer once in a position."""
+        return self.awaits_person and not (self.refusal or self.considering_draw)
+
+    @property
+    def considering_draw(self) -> bool:
+        return self.draw_offered_by is self.speaker and not self.match.opponent.is_person
 
     def offer_draw(self) -> None:
         """It stands until it is answered or the game changes."""
         _require(self.may_offer_draw, "no draw can be offered")
-        self.draw_offered_by = self.speaker
+        side, seat = self.speaker, self.match.opponent
+        if self.draw_offered_by is side.other:
+            self.answer_draw(accept=True)
+            return
+        self.draw_offered_by = side
+        if not seat.is_person:
+            task = seat.answer_draw(self.game, side.other, self._venue.engine)
+            self._venue.jobs.start(_OFFER, task, self._hear_answer)
+
+    def _hear_answer(self, answer: Answer) -> None:
+        self.refusal = None if answer is Answer.AGREED else answer
+        self.answer_draw(accept=answer is Answer.AGREED)
 
     def answer_draw(self, *, accept: bool) -> None:
         _require(self.draw_offered_by is not None, "no draw has been offered")
@@ -113,11 +131,33 @@ class Session:
         if accept:
             self._advance(self.game.agree_draw())
 
-    def rematch(self, *, draw_sides: bool) -> Match:
-        """A new match like this one. Sides are drawn only for a rated one."""
+    def _hear_offer(self, offer: Offer | None) -> None:
+        """Playing on declines it. A resignation is offered once, and a draw seldom."""
+        ply = len(self.game.moves)
+        if not offer or ply < self._not_before[offer]:
+            return
+        if offer is Offer.DRAW:
+            self.draw_offered_by, self._not_before[offer] = self.speaker.other, ply + _PLIES_BETWEEN_DRAW_OFFERS
+        else:
+            self.resignation_offered, self._not_before[offer] = True, math.inf
+
+    def answer_resignation(self, *, accept: bool) -> None:
+        _require(self.resignation_offered, "nobody has offered to resign")
+        self.resignation_offered = False
+        if accept:
+            self._advance(self.game.resign(self.speaker.other))
+
+    def rematch(self, *, draw_sides: bool = False, swap: bool = False) -> Match:
+        """A new match like this one. Sides are drawn only for a rated one. Two people take their score along."""
         match = self.match
         near = self._venue.rng.choice(list(Side)) if draw_sides and match.rated else match.near
-        return Match.begin(Game(self.game.start), match.opponent, near)
+        again = Match.begin(Game(self.game.start), match.opponent, near.other if swap else near)
+        if not match.opponent.is_person:
+            return again
+        names, score = match.names, match.standing
+        if swap:  # without names, nobody could tell whose score is whose
+            names, score = (names[1] or _("Player 2"), names[0] or _("Player 1")), (score[1], score[0])
+        return again._replace(names=names, score=score)
 
     # Help
 
@@ -149,14 +189,19 @@ class Session:
     def follow(self, saved: Match) -> None:
         """Take up what another window has made of this match."""
         self.pause()
-        self.match, self.draw_offered_by = saved, None
+        self.match = saved
+        self._withdraw_offers()
+
+    def _withdraw_offers(self) -> None:
+        self.draw_offered_by, self.resignation_offered, self.refusal, self._pondered = None, False, None, None
 
     def _advance(self, game: Game, move: Move | None = None) -> None:
         self._change(self.match._replace(game=game, undone=()), move)
 
     def _change(self, match: Match, move: Move | None = None) -> None:
         self.pause()
-        before, self.match, self.draw_offered_by = self.match, match, None
+        self._withdraw_offers()
+        before, self.match = self.match, match
         self._venue.save(match, before)
         self._on_change(move)
 

@@ -5,11 +5,12 @@ import time
 from typing import NamedTuple
 
 from game.i18n import _
+from game.profile.career import FORFEIT
 from game.profile.documents import Document, NewerError, decode, encode, field, time_field
 from game.profile.entries import GAME, read_entry, read_record
 from game.profile.in_play import CURRENT
 from game.profile.library import CLEARED, Library, read_cleared
-from game.profile.merging import DAILY, LESSON, PUZZLE, Merger
+from game.profile.merging import LESSON, MARKS, PUZZLE, Merger
 from game.profile.settings import SETTINGS
 from game.profile.vault import REVIEW, Vault
 from game.tasks import Task
@@ -46,9 +47,9 @@ def write_backup(vault: Vault, library: Library) -> Task[bytes]:
         yield
         if key.startswith(GAME):
             documents[key] = library.document(key.removeprefix(GAME))
-        elif key.startswith((PUZZLE, DAILY, LESSON)):
+        elif key.startswith(MARKS):
             documents[key] = {}
-        elif key in (SETTINGS, CURRENT, CLEARED) or key.startswith(REVIEW):
+        elif key in (SETTINGS, CURRENT, CLEARED) or key.startswith((REVIEW, FORFEIT)):
             documents[key] = vault.get(key, dict)
     readable = {key: document for key, document in documents.items() if document is not None}
     return encode({"crownhead": "backup", "documents": readable}).encode()

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.play.match import Match
 from game.play.seats import PERSON, Computer, Seat
 from game.profile.documents import DamagedError, Document, digest, field, time_field
-from game.profile.match import match_document, read_game, read_opponent, read_variant
+from game.profile.feats import feats_of
+from game.profile.match import match_document, read_game, read_opponent, read_pair, read_variant
 from game.profile.versions import Version
 from game.rules import Side, Variant
 
@@ -38,9 +39,10 @@ class LibraryEntry(NamedTuple):
     near: Side = Side.FIRST
     assisted: bool = False
     rated: bool = False
-    players: tuple[str, str] = ("", "")  # of an imported game, the first mover first
+    players: tuple[str, str] = ("", "")  # as a file or two people have named them, the first mover first
     event: str = ""
     deleted: bool = False  # only the result is left, for the statistics
+    feats: str | None = ""  # None for a game against the computer that was stored without them
 
     @property
     def winner(self) -> Side | None:
@@ -64,6 +66,8 @@ def played_document(match: Match, now: float) -> tuple[str, Document]:
     result = next(text for text, winner in _WINNERS.items() if winner is outcome.winner) if outcome else UNFINISHED
     ending = outcome.termination.value if outcome else ""
     document |= {"time": now, "result": result, "ending": ending, "plies": len(match.game.moves)}
+    if match.rated:
+        document["feats"] = feats_of(match)
     return digest(" ".join(document[name] for name in ("match", "moves", "result", "ending"))), document
 
 
@@ -102,6 +106,7 @@ def read_entry(game_id: str, document: Document) -> LibraryEntry:
     opponent, deleted = read_opponent(document), field(document, "deleted", bool, False)
     field(document, "moves", str, "" if deleted else None)
     field(document, "undone", str, "")
+    usual = isinstance(opponent, Computer) and "fen" not in document
     return LibraryEntry(
         game_id,
         when,
@@ -112,8 +117,10 @@ def read_entry(game_id: str, document: Document) -> LibraryEntry:
         opponent=opponent,
         near=Side(field(document, "human", int, 0)),
         assisted=field(document, "assisted", bool, False),
-        rated=isinstance(opponent, Computer) and "fen" not in document and result != UNFINISHED,
+        rated=usual and result != UNFINISHED,
+        players=read_pair(document, "names", ""),
         deleted=deleted,
+        feats=None if usual and not deleted and "feats" not in document else field(document, "feats", str, ""),
     )
 
 
@@ -126,7 +133,7 @@ def read_record(document: Document) -> Record | None:
         return None
     if entry.imported:
         return read_games(field(document, "pdn", str), entry.variant)[0]
-    names = ["Player 1", "Player 2"]
+    names = [entry.players[0] or "Player 1", entry.players[1] or "Player 2"]
     if isinstance(entry.opponent, Computer):
         names[entry.near], names[entry.near.other] = "Player", f"Crownhead ({entry.opponent.level.english_title})"
     tags = {"Event": EVENT, "Date": entry.date.replace("-", ".")}

@@ -1,10 +1,14 @@
 """A match in its stored form."""
 
-from game.engine.levels import LEVELS
+from typing import TypeVar
+
+from game.engine.opponents import BY_LEVEL
 from game.play.match import Match
 from game.play.seats import PERSON, Computer, Seat
 from game.profile.documents import DamagedError, Document, field, time_field
 from game.rules import VARIANTS, Game, Move, Position, Side, Termination, Variant, read_fen, write_fen
+
+T = TypeVar("T")
 
 
 def match_document(match: Match) -> Document:
@@ -16,6 +20,8 @@ def match_document(match: Match) -> Document:
         "assisted": match.assisted,
         "fen": game.start != Position.initial(game.variant) and write_fen(game.start),
         "undone": " ".join(map(str, match.undone)),
+        "names": any(match.names) and list(match.names),
+        "score": any(match.score) and list(match.score),
     }
     return {
         "match": match.id,
@@ -36,14 +42,24 @@ def read_match(document: Document) -> Match:
         Side(field(document, "human", int, 0)),
         field(document, "assisted", bool, False),
         _legal_prefix(game, field(document, "undone", str, "").split()),
+        read_pair(document, "names", ""),
+        read_pair(document, "score", 0),
     )
+
+
+def read_pair(document: Document, name: str, default: T) -> tuple[T, T]:
+    """A value for each side."""
+    pair = field(document, name, list, [default, default])
+    if [*map(type, pair)] != [type(default)] * 2:
+        raise DamagedError(f"{name} is not a pair")
+    return pair[0], pair[1]
 
 
 def read_opponent(document: Document) -> Seat:
     level = field(document, "level", str, "")
-    if level and level not in LEVELS:
+    if level and level not in BY_LEVEL:
         raise DamagedError(f"no level is named {level}")
-    return Computer(LEVELS[level]) if level else PERSON
+    return Computer(BY_LEVEL[level].level) if level else PERSON
 
 
 def read_variant(document: Document) -> Variant:

@@ -1,7 +1,9 @@
 """Taking in documents from elsewhere. It only adds, so it is safe at any time and a second time changes nothing."""
 
 from contextlib import suppress
+from functools import partial
 
+from game.profile.career import FORFEIT, read_forfeit
 from game.profile.documents import KEY, DamagedError, Document, decode
 from game.profile.entries import GAME, read_entry, read_record
 from game.profile.in_play import CURRENT, InPlay, Saved
@@ -12,7 +14,7 @@ from game.profile.vault import ASIDE, REVIEW, SPARE, Vault, aside_key
 from game.tasks import Task
 
 # Progress is a set of keys with nothing in them, which any two windows or devices can unite.
-PUZZLE, DAILY, LESSON = "puzzle-", "daily-", "lesson-"
+PUZZLE, DAILY, LESSON, AWARD = MARKS = "puzzle-", "daily-", "lesson-", "award-"
 
 _MOVED_AT_ONCE = 200
 
@@ -39,7 +41,11 @@ class Merger:
                 self.in_play.offer(saved)
         elif key == CLEARED:
             self.library.set_cleared(self.library.cleared() | read_cleared(document))
-        elif key.startswith((PUZZLE, DAILY, LESSON, REVIEW)) and vault.get(key, dict) is None:
+        elif key.startswith(FORFEIT):
+            theirs_lost, ours_lost = read_forfeit(key, document), vault.get(key, partial(read_forfeit, key))
+            if not ours_lost or theirs_lost.time > ours_lost.time:
+                vault.put(key, document)
+        elif key.startswith((*MARKS, REVIEW)) and vault.get(key, dict) is None:
             vault.put(key, document)
 
     def peek(self, older: Store) -> None:

@@ -3,28 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date
+from itertools import count
 from typing import TYPE_CHECKING
 
 from game.play.match import Match
 from game.play.seats import Seat
 from game.profile import backup
+from game.profile.achievements import ACHIEVEMENTS, Achievement
 from game.profile.backup import Restored
+from game.profile.career import Career
+from game.profile.chronicle import Chronicle
 from game.profile.documents import Document, field
 from game.profile.entries import GAME, LibraryEntry, imported_document
 from game.profile.in_play import InPlay
 from game.profile.keeping import Finder
 from game.profile.library import Library
-from game.profile.merging import DAILY, LESSON, PUZZLE, Merger
+from game.profile.merging import AWARD, DAILY, LESSON, PUZZLE, Merger
 from game.profile.settings import SETTINGS, Settings, allows, check_choices, settings_of
 from game.profile.statistics import Statistics, tally
 from game.profile.store import Store
 from game.profile.vault import REVIEW, Vault
-from game.rules import Variant
+from game.rules import VARIANTS, Variant
 from game.tasks import Task, finish
 
 if TYPE_CHECKING:
-    from datetime import date
-
     from game.pdn import Entry, Record
 
 
@@ -39,6 +43,7 @@ class Profile:
         self._library = Library(self._vault)
         self._in_play, self._finder = InPlay(self._vault, self._library), Finder(self._library)
         self._merger = Merger(self._vault, self._library, self._in_play)
+        self._chronicle = Chronicle(self._vault, self._library)
         self._marks: dict[str, set[str]] = {}
         self._listed: tuple[object, object, list[LibraryEntry]] = None, None, []  # of which entries, less which
         if older:
@@ -158,6 +163,8 @@ class Profile:
 
     def delete(self, game_id: str) -> dict[str, Document]:
         """Take a game and its review out of the library. The statistics do not change. `bring_back` undoes it."""
+        if entry := self.entry(game_id):
+            self._chronicle.note_deletion(entry)
         self._in_play.forget(game_id)
         return self._library.delete(game_id)
 
@@ -197,10 +204,37 @@ class Profile:
         )
 
     def reset_statistics(self) -> None:
-        """The games stay in the library."""
+        """The ratings too. The games stay in the library, and so do crowns and achievements."""
         self._library.refresh()
         rated = {entry.match for entry in self._library.entries() if entry.rated}
+        career = finish(self._chronicle.update())
+        rated |= {step.match for variant in VARIANTS.values() for step in career.history(variant)}
         self._library.set_cleared(self._library.cleared() | rated)
+
+    # Ratings, crowns and achievements
+
+    @property
+    def career(self) -> Career | None:
+        """As `update_career` last left it."""
+        return self._chronicle.career
+
+    def update_career(self) -> Task[Career]:
+        return self._chronicle.update()
+
+    def progress(self) -> dict[Achievement, int]:
+        """Towards each one's goal. One that has been awarded stays so, whatever is deleted."""
+        facts = dict(self.career.facts) if self.career else {}
+        facts |= {"puzzles": len(self._marked(PUZZLE)), "lessons": len(self._marked(LESSON)), "week": self._best_run()}
+        awarded = self._marked(AWARD)
+        return {each: each.goal if each.name in awarded else each.progress(facts) for each in ACHIEVEMENTS}
+
+    def award(self) -> list[Achievement]:
+        """Those that are earned and have not been announced, which they now count as."""
+        earned = [each for each, done in self.progress().items() if done == each.goal]
+        fresh = [each for each in earned if each.name not in self._marked(AWARD)]
+        for each in fresh:
+            self._mark(AWARD, each.name)
+        return fresh
 
     # Puzzles and lessons
 
@@ -222,6 +256,15 @@ class Profile:
         while self.daily_solved(today.fromordinal(day)):
             day -= 1
         return last - day
+
+    def _best_run(self) -> int:
+        """Of daily puzzles."""
+        days = set()
+        for name in self._marked(DAILY):
+            with suppress(ValueError):
+                days.add(date.fromisoformat(name).toordinal())
+        starts = (day for day in days if day - 1 not in days)
+        return max((next(run for run in count(1) if day + run not in days) for day in starts), default=0)
 
     def lessons_done(self) -> set[str]:
         return set(self._marked(LESSON))

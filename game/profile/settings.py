@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from game.engine.levels import LEVELS
+from game.engine.opponents import BY_LEVEL
 from game.profile.documents import Document, field
 from game.rules import VARIANTS
 from game.rules.variant import DEFAULT
@@ -15,7 +15,13 @@ class Settings(NamedTuple):
     variant: str = DEFAULT.name
     opponent: str = "computer"
     level: str = "easy"
+    my_level: bool = False  # `level` follows the rating
     side: str = "first"
+    first_name: str = ""  # of two people
+    second_name: str = ""
+    remarks: bool = True
+    show_movable: bool = True
+    pieces: str = ""  # the board's own
     sound: bool = True
     vibration: bool = True
     light_first: bool = False
@@ -33,11 +39,12 @@ class Settings(NamedTuple):
 CHOICES: dict[str, Collection[str]] = {
     "variant": VARIANTS,
     "opponent": ("computer", "friend"),
-    "level": LEVELS,
+    "level": BY_LEVEL,
     "side": ("first", "second", "random"),
     "motion": ("system", "full", "reduced"),
     "speed": ("slow", "normal", "fast"),
-    "theme": ("walnut", "slate", "contrast"),
+    "theme": ("walnut", "slate", "contrast", "rosewood", "harbour"),
+    "pieces": ("", "lacquer", "plain", "club", "timber"),
 }
 
 

@@ -10,6 +10,7 @@ SCENES: dict[type[to.Destination], str] = {
     to.Menu: "home.menu.MenuScene",
     to.Settings: "home.settings.SettingsScene",
     to.Statistics: "home.statistics.StatisticsScene",
+    to.Achievements: "home.achievements.AchievementsScene",
     to.Error: "home.error.ErrorScene",
     to.Play: "play.game.GameScene",
     to.Replay: "study.replay.ReplayScene",

@@ -2,8 +2,10 @@
 
 from game.host.protocol import Forgetting
 from game.i18n import _, ngettext
+from game.play.match import Match
 from game.play.seats import Computer, Seat
 from game.profile import Settings
+from game.profile.rating import Rating
 from game.rules import Game, Move, Piece, Position, Side, Termination, Variant
 from game.rules.board import Square
 
@@ -30,15 +32,28 @@ def to_move(position: Position, settings: Settings) -> str:
 
 
 def opponent(seat: Seat) -> str:
-    return _("Computer · {level}").format(level=seat.level.title) if isinstance(seat, Computer) else _("Two players")
+    """With its level, if it is one of the six."""
+    if not isinstance(seat, Computer):
+        return _("Pass & play")
+    return f"{seat.character.title} · {seat.level.title}" if seat.character.is_level else seat.character.title
 
 
-def players(variant: Variant, seat: Seat, near: Side, settings: Settings) -> tuple[str, str]:
+def players(
+    variant: Variant, seat: Seat, near: Side, settings: Settings, names: tuple[str, str] = ("", "")
+) -> tuple[str, str]:
     """The first and the second mover of a game played here against that seat."""
     if seat.is_person:
         first, second = side_names(variant, settings)
-        return label(first), label(second)
+        return names[0] or label(first), names[1] or label(second)
     return (_("You"), opponent(seat)) if near is Side.FIRST else (opponent(seat), _("You"))
+
+
+def rating(value: Rating) -> str:
+    return f"{round(value.value)}{'?' * value.provisional}"
+
+
+def points(halves: int) -> str:
+    return f"{halves // 2 or ''}½" if halves % 2 else str(halves // 2)
 
 
 def piece(variant: Variant, which: Piece, settings: Settings) -> str:
@@ -64,16 +79,31 @@ def move(before: Position, played: Move, settings: Settings) -> str:
     return " ".join(sentences)
 
 
-def verdict(variant: Variant, winner: Side | None, settings: Settings, human: Side | None = None) -> str:
-    """Who won. `human` is the player's side against the computer."""
-    if winner is None:
-        return _("Draw")
-    if human is None:
-        return _("{side} wins").format(side=side_name(variant, winner, settings))
-    return _("You win!") if winner is human else _("The computer wins")
+def verdict(variant: Variant, winner: Side | None, settings: Settings) -> str:
+    return _("Draw") if winner is None else _("{side} wins").format(side=side_name(variant, winner, settings))
 
 
-def cause(game: Game, settings: Settings, human: Side | None = None) -> str:
+def ending(match: Match, settings: Settings) -> tuple[str, str]:
+    """Who won a match, and why, by the players' names."""
+    game, outcome, seat = match.game, match.game.outcome, match.opponent
+    assert outcome
+    who, why = verdict(game.variant, outcome.winner, settings), cause(game, settings)
+    if outcome.winner is None:
+        return who, why
+    names = [seat.character.title] * 2 if isinstance(seat, Computer) else match.names
+    won, lost = names[outcome.winner], names[outcome.winner.other]
+    who = _("You win!") if outcome.winner is match.human else _("{name} wins").format(name=won) if won else who
+    sentences = {
+        Termination.ALL_CAPTURED: (_("You have no pieces left."), _("{name} has no pieces left.")),
+        Termination.BLOCKED: (_("You have no move left."), _("{name} has no move left.")),
+        Termination.RESIGNATION: (_("You resigned."), _("{name} resigned.")),
+    }
+    return who, sentences[outcome.termination][outcome.winner.other is not match.human].format(
+        name=lost
+    ) if lost else why
+
+
+def cause(game: Game, settings: Settings) -> str:
     """Why the game ended."""
     variant, outcome, limit = game.variant, game.outcome, game.ending_limit
     assert outcome
@@ -86,13 +116,6 @@ def cause(game: Game, settings: Settings, human: Side | None = None) -> str:
         Termination.ENDING_LIMIT: _("This ending had to be won within {moves} moves."),
         Termination.AGREEMENT: _("Both players agreed."),
     }
-    if human is not None and outcome.winner is human:
-        sentences[Termination.ALL_CAPTURED] = _("You took every piece.")
-        sentences[Termination.BLOCKED] = _("The computer has no move left.")
-    elif human is not None:
-        sentences[Termination.ALL_CAPTURED] = _("You have no pieces left.")
-        sentences[Termination.BLOCKED] = _("You have no move left.")
-        sentences[Termination.RESIGNATION] = _("You resigned.")
     loser = "" if outcome.winner is None else side_name(variant, outcome.winner.other, settings)
     return sentences[outcome.termination].format(loser=loser, moves=limit.moves if limit else variant.no_progress_moves)
 

@@ -31,7 +31,7 @@ def has_not_crashed() -> bool:
 
 def is_still() -> bool:
     """Whether the game waits for the player."""
-    return pace is Pace.IDLE and not scenes.top.stale
+    return pace is not None and app.at_rest and not scenes.top.stale
 
 
 def is_listening() -> bool:

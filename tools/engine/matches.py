@@ -3,12 +3,13 @@
 import random
 from collections.abc import Callable, Iterable
 from functools import cache
-from math import sqrt
+from math import inf, sqrt
 from pathlib import Path
 from time import process_time
 from typing import NamedTuple, TypeAlias
 
 from game.engine import Engine, Level
+from game.engine.material import lead
 from game.rules import AMERICAN, Game, Move, Position, Variant
 from game.tasks import finish
 
@@ -86,19 +87,22 @@ def random_openings(variant: Variant, count: int, seed: int = 0) -> list[Positio
     return list(openings)
 
 
-def play_out(game: Game, first: Player, second: Player) -> Game:
+def play_out(game: Game, first: Player, second: Player, hopeless: float = inf) -> Game:
+    """A side resigns when it is behind by `hopeless` men, with no king, and no capture is due."""
     while not game.outcome:
-        moves = game.position.legal_moves()
+        moves, turn = game.position.legal_moves(), game.position.turn
+        if lead(game.position, turn) <= -hopeless and not (game.position.army(turn).kings or moves[0].captured):
+            return game.resign(turn)
         game = game.play(moves[0] if len(moves) == 1 else (first, second)[game.position.turn](game))
     return game
 
 
-def match(ours: Player, theirs: Player, openings: Iterable[Game]) -> Tally:
+def match(ours: Player, theirs: Player, openings: Iterable[Game], hopeless: float = inf) -> Tally:
     """Each opening twice, with the colours swapped."""
     results = [0, 0, 0]
     for opening in openings:
         for side, players in enumerate([(ours, theirs), (theirs, ours)]):
-            outcome = play_out(opening, *players).outcome
+            outcome = play_out(opening, *players, hopeless=hopeless).outcome
             assert outcome
             results[1 if outcome.winner is None else 0 if outcome.winner == side else 2] += 1
     return Tally(*results)

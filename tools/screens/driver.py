@@ -12,8 +12,8 @@ os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 import pygame
 
 from game.app import App
-from game.engine import LEVELS
 from game.engine.data.downloads import File
+from game.engine.opponents import BY_LEVEL
 from game.host.protocol import Forgetting, HostEvent, Pace, Screen
 from game.play.match import Match
 from game.play.seats import PERSON, Computer
@@ -142,10 +142,10 @@ class Driver:
             raise self.scenes.top.error
         return pace
 
-    def settle(self, until: Callable[[], object] = lambda: False) -> None:
-        """Let time pass until the game waits for the player."""
+    def settle(self, until: Callable[[], object] = lambda: False, *, spare: bool = False) -> None:
+        """Let time pass until the game waits for the player, or has done its `spare` work too."""
         for _ in range(100_000):
-            if until() or self.step(seconds=0.25) is Pace.IDLE:
+            if until() or self.step(seconds=0.25) is Pace.IDLE or (self.app.at_rest and not spare):
                 return
         raise TimeoutError("the game never came to rest")
 
@@ -218,7 +218,7 @@ class Driver:
     ) -> None:
         """Go straight to a game."""
         start = read_fen(VARIANTS[variant], fen) if fen else Position.initial(VARIANTS[variant])
-        opponent = Computer(LEVELS[level]) if level else PERSON
+        opponent = Computer(BY_LEVEL[level].level) if level else PERSON
         match = Match.begin(Game(start, moves.split()), opponent, start.turn if human is None else human)
         self.stage.profile.save_match(match)
         self.scenes.go(to.Play(match))

@@ -1,5 +1,6 @@
 """A walk through every scene and dialog, in its fullest state."""
 
+import random
 from collections.abc import Iterator
 from unittest.mock import patch
 
@@ -7,8 +8,11 @@ import pygame
 
 from game.coach.lessons.syllabus import lessons
 from game.coach.manual.topics import GUIDES
+from game.engine.opponents import LADDER
 from game.host.protocol import FileOpened, Forgetting, Pasted, Typed
-from game.rules import SPANISH, VARIANTS, Side
+from game.play.match import Match
+from game.play.seats import Computer
+from game.rules import AMERICAN, SPANISH, VARIANTS, Game, Side
 from game.tasks import finish
 from game.ui.shell import destinations as to
 from tools.screens.driver import Driver
@@ -17,6 +21,7 @@ SIZES = [(320, 568), (390, 844), (844, 390), (1280, 720), (2560, 1440)]
 
 # The last move gives a man away.
 OPENING = "11-15 22-18 15x22 25x18 8-11 18-14 9x18 23x14 10x17 21x14 12-16 24-20 16-19 29-25 4-8 25-22 19-23"
+WINNING = "11-15 22-18 15x22 26x17 9-14 23-18 14x23 27x18 10-14 17x10 6x15x22 25x18"  # with a double jump
 NO_PROGRESS = (
     "1-19 31-24 19-1 24-11 1-23 11-21 23-19 21-17 19-15 17-30 15-"
     "11 30-27 11-6 27-18 6-3 18-9 3-16 9-13 16-23 13-22 23-30"
@@ -79,10 +84,12 @@ def _friends(player: Driver) -> Iterator[str]:
     player.set_up("W:WK1:BK31,32", NO_PROGRESS, variant="spanish", human=Side.FIRST)
     yield "friends-countdown"
     player.set_up()
-    player.tap("more", "draw")
+    player.tap("draw")
     yield "friends-draw-offer"
     player.tap("yes")
     yield "friends-drawn"
+    player.tap("swap")
+    yield "friends-swapped"
     player.stage.change(face_to_face=False, theme="walnut", square_numbers=False)
     player.set_up("B:W27:B23", level="easy")
     player.tap_squares(23, 32)
@@ -93,6 +100,48 @@ def _friends(player: Driver) -> Iterator[str]:
     player.scenes.home()
     player.settle()
     yield "menu-continue"
+
+
+def _career(player: Driver) -> Iterator[str]:
+    profile, rng = player.stage.profile, random.Random(4)
+    for number in range(14):
+        game = Game.new(AMERICAN)
+        while not game.outcome and len(game.moves) < 70:
+            game = game.play(rng.choice(game.position.legal_moves()))
+        near = Side(number % 2)
+        game = game if game.outcome else game.resign(near.other)
+        profile.save_match(Match.begin(game, Computer(LADDER[number // 3].level), near))
+    player.stage.take_stock()
+    player.settle()
+    yield "moment"
+    player.set_up(moves=WINNING, level="medium", human=Side.FIRST)
+    yield "game-remark"
+    player.set_up("B:W32:B1,2,3,4,K14", level="dabble")
+    player.step(seconds=10)
+    yield "game-offer"
+    player.set_up(moves="11-15 23-19", level="whisk")
+    player.tap("more", "draw")
+    yield "game-draw-declined"
+    player.tap("more", "resign", "yes")
+    player.settle(spare=True)
+    yield "game-rated"
+    player.tap("next-opponent")
+    yield "game-new-opponent"
+    player.scenes.home()
+    for _ in player.stage.toasts.copy():
+        player.step(seconds=10)
+    player.tap("statistics")
+    yield "statistics"
+    player.tap("against-pip")
+    yield "statistics-opponent"
+    player.tap("close", "reset")
+    yield "statistics-reset"
+    player.tap("no", "back", "achievements")
+    yield "achievements"
+    player.tap("back", "options")
+    yield "new-game"
+    player.tap("level=easy", "close")
+    yield "menu-rated"
 
 
 def _variants(player: Driver) -> Iterator[str]:
@@ -159,11 +208,7 @@ def _files(player: Driver) -> Iterator[str]:
     yield "restored"
     player.tap("ok", "shortcuts")
     yield "shortcuts"
-    player.tap("close", "back", "statistics")
-    yield "statistics"
-    player.tap("reset")
-    yield "statistics-reset"
-    player.tap("no", "back")
+    player.tap("close", "back")
 
 
 def _trouble(player: Driver) -> Iterator[str]:
@@ -215,12 +260,16 @@ def _coach(player: Driver) -> Iterator[str]:
 def tour(player: Driver) -> Iterator[str]:
     """Yield a name at each stop, with the player's game standing there."""
     yield "menu"
-    player.tap("opponent=friend", "library")
+    player.tap("options", "opponent=friend")
+    yield "new-game-friends"
+    player.tap("close", "library")
     yield "library-empty"
+    player.tap("back", "statistics")
+    yield "statistics-empty"
     player.tap("back")
     yield "menu-friends"
-    player.tap("opponent=computer")
-    for leg in (_game, _friends, _variants, _files, _trouble, _coach):
+    player.tap("options", "opponent=computer", "close")
+    for leg in (_game, _friends, _career, _variants, _files, _trouble, _coach):
         yield from leg(player)
     player.scenes.home(then=to.Error(ZeroDivisionError("1 / 0")))
     yield "error"

@@ -53,7 +53,7 @@ GUIDES = {
             Section(
                 N_("Moving"),
                 N_(
-                    "A ring marks each piece that can move. Tap one and then a dot, or drag it there. A thick ring "
+                    "A green ring marks each piece that can move. Tap one and then a dot, or drag it there. A ring "
                     "with an exclamation mark means that the piece has a capture, and you must capture."
                 ),
             ),
@@ -144,28 +144,39 @@ GUIDES = {
                     "as on a desktop, unless the phone is so slow that time runs out first."
                 ),
             ),
-            Section(N_("Beginner"), N_("Looks one move ahead, and now and then forgets to check your reply.")),
-            Section(
-                N_("Easy"), N_("Looks about three moves ahead. It gives nothing away outright, but falls for traps.")
-            ),
+            Section(N_("Beginner"), N_("Pip looks one move ahead, and mostly just at the piece in hand.")),
+            Section(N_("Easy"), N_("Clover looks about three moves ahead, gives nothing away, but falls for traps.")),
             Section(
                 N_("Medium"),
                 N_(
-                    "Looks four or five moves ahead, and judges by rules of thumb: the centre, the back row, "
-                    "active kings."
+                    "The normal level. Biscuit looks four or five moves ahead, and judges by rules of thumb: the "
+                    "centre, the back row, active kings."
                 ),
             ),
-            Section(N_("Hard"), N_("Looks about as far, but judges by patterns that it learned from playing itself.")),
+            Section(
+                N_("Hard"), N_("Brock looks about as far, but judges by patterns that it learned from playing itself.")
+            ),
             Section(
                 N_("Expert"),
                 N_(
-                    "Looks about six moves ahead, and knows sound openings and every ending of up to four pieces, "
+                    "Boulder looks about six moves ahead, and knows sound openings and every ending of up to four pieces, "
                     "or three on the big board."
                 ),
             ),
             Section(
                 N_("Master"),
-                N_("Knows all that, and looks about fifteen moves ahead in up to three seconds. A draw is a feat."),
+                N_(
+                    "Sage looks about fifteen moves ahead, thinks on your time too, and knows the American and "
+                    "Spanish endings of five pieces. A draw is a feat."
+                ),
+            ),
+            Section(
+                N_("Ratings and crowns"),
+                N_(
+                    "Six more opponents stand between those, and each has a style. Beating one earns a crown, a "
+                    "second with no help, and a third from both sides. Your rating counts games with no help, on a "
+                    "scale of our own. A game that you leave a piece behind counts as lost until you finish it."
+                ),
             ),
         ),
     ),
@@ -173,6 +184,39 @@ GUIDES = {
         N_("Common questions"),
         "help",
         (
+            Section(N_("Is it free?"), N_("Yes, all of it. There are no ads, and nothing to buy.")),
+            Section(N_("Do I need an account?"), N_("No. Nothing leaves your device unless you send it.")),
+            Section(
+                N_("Does it work on a phone?"),
+                N_("Yes, in the browser, upright or sideways. Add it to your home screen, and it works offline too."),
+            ),
+            Section(
+                N_("Can two people play?"),
+                N_("Yes. Tap Change on the home screen, choose Pass & play, and take turns on one device."),
+            ),
+            Section(
+                N_("How do I get a king?"),
+                N_("Bring a man to the far row. It is crowned there, and can then move backward too."),
+                Example(AMERICAN, "B:W21:B27", "27-32"),
+            ),
+            Section(
+                N_("Can we agree a draw?"),
+                N_(
+                    "Yes: tap Offer draw on your turn. Against the computer it is under More, and your opponent "
+                    "answers by the position."
+                ),
+            ),
+            Section(
+                N_("Are checkers and draughts the same?"),
+                N_("Yes. Checkers is the American name and draughts the British one."),
+            ),
+            Section(
+                N_("How does International differ?"),
+                N_(
+                    "It has a ten by ten board and twenty men a side. Men capture backward too, kings fly, and you "
+                    "must take the most pieces."
+                ),
+            ),
             Section(
                 N_("Why can't I move this piece?"),
                 N_("Most often because another piece has a capture. Tap the piece, and the game says why."),

@@ -112,6 +112,11 @@ class Review:
         """The three costliest mistakes, in the order of the game."""
         return sorted(sorted(self.mistakes(side), key=lambda move: -move.loss)[:3], key=lambda move: move.ply)
 
+    def turning_point(self, side: Side | None = None) -> MoveReview | None:
+        """The costliest of a side's faulty moves."""
+        faulty = (move for move in self.moves if move.grade.faulty and side in (None, move.side))
+        return max(faulty, key=lambda move: move.loss, default=None)
+
     def to_json(self) -> dict[str, Any]:
         rows = []
         for move in self.moves:

@@ -12,11 +12,11 @@ from game.ui import words
 from game.ui.board import sprites
 from game.ui.board.animation import Sprite
 from game.ui.board.grid import Grid
-from game.ui.board.themes import THEMES
+from game.ui.board.themes import THEMES, pieces_of
 from game.ui.graphics import art
 from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import Painter
-from game.ui.graphics.style import INK, Type
+from game.ui.graphics.style import ADVICE, INK, Type
 from game.ui.widgets.base import Look, Widget
 
 
@@ -51,8 +51,8 @@ class Diagram(Widget):
         return self._grid[1]
 
     @property
-    def ink(self) -> str:
-        return THEMES[self.settings.theme].marks[self.position.variant.board.on_light]
+    def _last_move_colour(self) -> str:
+        return THEMES[self.settings.theme].last_move[self.position.variant.board.on_light]
 
     def draw(self, paint: Painter, look: Look) -> None:
         grid, theme = self.grid, THEMES[self.settings.theme]
@@ -72,32 +72,32 @@ class Diagram(Widget):
 
     def draw_under_pieces(self, paint: Painter) -> None:
         if self.last:
-            self.wash(paint, self.last.path, 60)
-            self.mark(paint, "taken", self.last.captured)
+            self.wash(paint, self.last.path, self._last_move_colour, 105)
+            self.mark(paint, "taken", self.last.captured, self._last_move_colour)
 
     def draw_over_pieces(self, paint: Painter) -> None:
         for move in self.arrows:
-            self.trail(paint, move.path, weight=1)
+            self.trail(paint, move.path, ADVICE, weight=1)
 
-    def trail(self, paint: Painter, path: Sequence[Square], weight: float = 0.5) -> None:
+    def trail(self, paint: Painter, path: Sequence[Square], colour: str, weight: float = 0.5) -> None:
         """An arrow for each hop."""
         left, top = self.grid.box.topleft  # measured from the board, so that scrolling reuses the pictures
         points = tuple((x - left, y - top) for x, y in map(self.grid.centre, path))
-        for image, (x, y) in sprites.arrow(points, self.grid.cell * weight, self.ink):
+        for image, (x, y) in sprites.arrow(points, self.grid.cell * weight, colour):
             paint.blit(image, (left + x, top + y))
 
     def draw_in_the_air(self, paint: Painter) -> None:
         """Whatever is lifted or moving."""
 
-    def wash(self, paint: Painter, squares: Iterable[Square], alpha: int) -> None:
-        grid, colour = self.grid, self.ink
+    def wash(self, paint: Painter, squares: Iterable[Square], colour: str, alpha: int) -> None:
+        grid = self.grid
         for square in set(squares):
             paint.blit(sprites.wash(grid.cell, colour, alpha), grid.rect(square))
 
-    def mark(self, paint: Painter, name: str, squares: Iterable[Square], colour: str | None = None) -> None:
+    def mark(self, paint: Painter, name: str, squares: Iterable[Square], colour: str) -> None:
         grid = self.grid
         for square in squares:
-            image = art.picture(f"marks/{name}", grid.cell, colour or self.ink)
+            image = art.picture(f"marks/{name}", grid.cell, colour)
             paint.blit(image, grid.rect(square))
 
     def draw_numbers(self, paint: Painter) -> None:
@@ -136,5 +136,6 @@ class Diagram(Widget):
             return
         dark = words.is_dark(self.position.variant, sprite.what.side, self.settings)
         blit(art.picture("pieces/shadow", source), -0.05 * sprite.size, sprite.alpha * max(0, 1 - sprite.lift))
-        theme = THEMES[self.settings.theme]
-        blit(sprites.piece(source, theme, dark=dark, king=sprite.what.king), sprite.lift, sprite.alpha)
+        blit(
+            sprites.piece(source, pieces_of(self.settings), dark=dark, king=sprite.what.king), sprite.lift, sprite.alpha
+        )

@@ -60,8 +60,8 @@ def board(layout: Board, cell: int, frame: int, theme: Theme) -> pygame.Surface:
 
 
 @lru_cache(maxsize=48)
-def piece(size: int, theme: Theme, *, dark: bool, king: bool) -> pygame.Surface:
-    image = art.picture(f"pieces/{'dark' if dark else 'light'}{theme.pieces}", size)
+def piece(size: int, pieces: str, *, dark: bool, king: bool) -> pygame.Surface:
+    image = art.picture(f"pieces/{'dark' if dark else 'light'}-{pieces}", size)
     if king:
         image = image.copy()
         crown = art.picture("pieces/crown", max(1, round(size * CROWN_SIZE)))
@@ -101,5 +101,5 @@ def arrow(points: tuple[art.Point, ...], cell: float, colour: str) -> list[tuple
         half = [(tail, 0.075 * cell), (neck, 0.075 * cell), (neck, 0.23 * cell)]
         outline = [*half, (tip, 0), *((along, -out) for along, out in reversed(half))]
         corners = [(x0 + dx * along - dy * out, y0 + dy * along + dx * out) for along, out in outline]
-        hops.append(art.polygon(corners, colour, "#2a2008"))
+        hops.append(art.polygon(corners, colour, "#1c1626"))
     return hops

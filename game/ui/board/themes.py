@@ -1,8 +1,12 @@
-"""The boards to choose from."""
+"""The boards and the pieces to choose from.
+
+Every set has one side far darker than the other, and every board one colour of square, so no choice rests on hue.
+"""
 
 from typing import NamedTuple
 
 from game.i18n import N_
+from game.profile import Settings
 
 
 class Theme(NamedTuple):
@@ -10,16 +14,20 @@ class Theme(NamedTuple):
     light: str
     dark: str
     frame: str
-    marks: tuple[str, str]  # rings, dots and arrows: for play on the dark squares, and on the light ones
     grain: int  # how strongly the grain shows, in levels of 255
-    pieces: str = ""  # the ending of the piece pictures' names
+    last_move: tuple[str, str] = ("#6cc4ff", "#1f6fd0")  # for play on the dark squares, and on the light ones
+    pieces: str = "lacquer"  # unless the player has chosen
 
 
 THEMES = {
-    "walnut": Theme(N_("Walnut"), "#e4c697", "#96633f", "#4a2e1c", ("#ffd45e", "#f0701a"), grain=20),
-    "slate": Theme(N_("Slate"), "#c9d1cd", "#5f8080", "#26363a", ("#ffd45e", "#f0701a"), grain=9),
-    # Blue against yellow or orange, and black against white, are told apart with every kind of colour blindness.
-    "contrast": Theme(
-        N_("Contrast"), "#eef2f7", "#2f74d0", "#000000", ("#ffe600", "#e66100"), grain=0, pieces="-plain"
-    ),
+    "walnut": Theme(N_("Walnut"), "#e4c697", "#96633f", "#4a2e1c", grain=20),
+    "rosewood": Theme(N_("Rosewood"), "#f0d9c4", "#a35a52", "#451c1a", grain=16),
+    "slate": Theme(N_("Slate"), "#c9d1cd", "#5f8080", "#26363a", grain=9),
+    "harbour": Theme(N_("Harbour"), "#e6e2d3", "#62799f", "#232f47", grain=12),
+    "contrast": Theme(N_("Contrast"), "#eef2f7", "#2f74d0", "#000000", 0, ("#ffffff", "#000000"), "plain"),
 }
+PIECE_SETS = {"lacquer": N_("Lacquer"), "club": N_("Club"), "timber": N_("Timber"), "plain": N_("Plain")}
+
+
+def pieces_of(settings: Settings) -> str:
+    return settings.pieces or THEMES[settings.theme].pieces

@@ -17,6 +17,7 @@ from game.ui.board.gestures import Gestures
 from game.ui.board.interaction import Entered, Interaction, Phase
 from game.ui.graphics.art import Point
 from game.ui.graphics.paint import Painter
+from game.ui.graphics.style import ADVICE, CAN_MOVE, MUST_CAPTURE
 
 
 class Surroundings(Protocol):
@@ -229,7 +230,7 @@ class BoardView(Gestures):
 
     def draw_under_pieces(self, paint: Painter) -> None:
         if self.entry and self.entry.route:
-            self.wash(paint, self.entry.route, 170)
+            self.wash(paint, self.entry.route, CAN_MOVE, 110)
         elif not self._plans:
             super().draw_under_pieces(paint)
 
@@ -237,19 +238,19 @@ class BoardView(Gestures):
         if (entry := self.entry) and entry.route:
             if self.grid.is_small and entry.ends - entry.next_landings and not self._plans:
                 for move in entry.candidates:  # a chain is hard to follow by eye on small squares
-                    self.trail(paint, (entry.route[-1], *move.path[len(entry.route) :]))
-            self.mark(paint, "goal", entry.ends - entry.next_landings - {entry.route[-1]})
-            self.mark(paint, "dot", entry.next_landings)
+                    self.trail(paint, (entry.route[-1], *move.path[len(entry.route) :]), CAN_MOVE)
+            self.mark(paint, "goal", entry.ends - entry.next_landings - {entry.route[-1]}, CAN_MOVE)
+            self.mark(paint, "dot", entry.next_landings, CAN_MOVE)
         if entry and not entry.hops_entered and (self.inviting or self.complaint):
             waiting = entry.movable - set(entry.route)
             if entry.must_capture:
-                self.mark(paint, "must", waiting)
-                self.mark(paint, "alert", waiting - {self.state.hinted})
-            elif not entry.route and not self.state.hinted:
-                self.mark(paint, "movable", waiting)
+                self.mark(paint, "must", waiting, CAN_MOVE)
+                self.mark(paint, "alert", waiting - {self.state.hinted}, MUST_CAPTURE)
+            elif not entry.route and not self.state.hinted and (self.settings.show_movable or self.complaint):
+                self.mark(paint, "movable", waiting, CAN_MOVE)
             if self.state.hinted in waiting:
-                self.mark(paint, "must", [self.state.hinted])
-                self.mark(paint, "hint", [self.state.hinted])
+                self.mark(paint, "must", [self.state.hinted], ADVICE)
+                self.mark(paint, "hint", [self.state.hinted], ADVICE)
         if not self._plans and not self.mid_chain:
             super().draw_over_pieces(paint)
 

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 
 import pygame
 
@@ -13,13 +14,36 @@ Point = tuple[float, float]
 _GLOW = 10  # levels of 255
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=192)
 def picture(name: str, size: int, tint: str | None = None) -> pygame.Surface:
     """A square picture from assets/art. A tint colours its white parts."""
     image = pygame.image.load_sized_svg(str(ASSETS / "art" / f"{name}.svg"), (size, size)).convert_alpha()
     if tint:
         image.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
     return image
+
+
+@lru_cache(maxsize=4)
+def backdrop(size: tuple[int, int], face: str, ground: str, radius: int) -> pygame.Surface:
+    """A card's ground: a checkered cloth in the colour behind a face, which fades out downwards."""
+    colour, cell = pygame.Color(ground).lerp(picture(face, 50).get_at((6, 25)), 0.34), max(8, size[0] // 10)
+    image = pygame.Surface(size, pygame.SRCALPHA)
+    for y in range(size[1]):
+        fade = min(1, y / (0.72 * size[1]))
+        image.fill(colour.lerp(ground, fade), (0, y, size[0], 1))
+    veil = pygame.Surface((cell, cell), pygame.SRCALPHA)
+    veil.fill((*pygame.Color(ground)[:3], 70))
+    for row in range(int(0.72 * size[1] / cell) + 1):
+        for column in range(row % 2, size[0] // cell + 1, 2):
+            image.blit(veil, (column * cell, row * cell))
+    corners = disc(radius, "#ffffff")
+    for across, down in ((0, 0), (0, 1), (1, 0), (1, 1)):
+        where, part = (
+            (across * (size[0] - radius), down * (size[1] - radius)),
+            (across * radius, down * radius, radius, radius),
+        )
+        image.blit(corners, where, part, pygame.BLEND_RGBA_MULT)
+    return image.convert_alpha()
 
 
 def clear(size: tuple[int, int], colour: str) -> pygame.Surface:
@@ -48,6 +72,18 @@ def polygon(points: list[Point], colour: str, edge: str | None = None) -> tuple[
     if edge:
         pygame.draw.lines(large, edge, True, outline, 5)
     return pygame.transform.smoothscale(large, size).convert_alpha(), (left, top)
+
+
+@lru_cache(maxsize=4)
+def curve(points: tuple[Point, ...], size: tuple[int, int], colour: str, weight: float) -> pygame.Surface:
+    """A smooth line through points that run from left to right, over a faint fill."""
+    large, line = clear((size[0] * 3, size[1] * 3), colour), [(3 * x, 3 * y) for x, y in points]
+    floor = (line[-1][0], 3 * size[1]), (line[0][0], 3 * size[1])
+    pygame.draw.polygon(large, (*pygame.Color(colour)[:3], 36), [*line, *floor])
+    for start, end in pairwise(line):
+        pygame.draw.line(large, colour, start, end, round(3 * weight))
+        pygame.draw.circle(large, colour, end, 1.5 * weight)
+    return pygame.transform.smoothscale(large, size).convert_alpha()
 
 
 @lru_cache(maxsize=1)

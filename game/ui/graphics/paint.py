@@ -61,8 +61,14 @@ class Painter:
     def image(self, image: pygame.Surface, centre: art.Point) -> None:
         self._put(image, image.get_rect(center=(round(centre[0] * self.scale), round(centre[1] * self.scale))))
 
+    def picture(self, name: str, centre: art.Point, size: float, tint: str | None = None, zoom: float = 1) -> None:
+        """One of assets/art. In motion it is zoomed, which is far quicker than rasterising it at every size."""
+        if (pixels := round(size * self.scale)) > 0:
+            image = art.picture(name, pixels, tint)
+            self.image(image if zoom == 1 else pygame.transform.smoothscale_by(image, max(0, zoom)), centre)
+
     def icon(self, name: str, centre: art.Point, colour: str = INK, size: float = ICON) -> None:
-        self.image(art.picture(f"icons/{name}", round(size * self.scale), colour), centre)
+        self.picture(f"icons/{name}", centre, size, colour)
 
     def dot(self, centre: art.Point, radius: float, colour: str) -> None:
         self.image(art.disc(max(1, round(radius * self.scale)), colour), centre)

@@ -14,6 +14,10 @@ ACCENT_HOVER = "#f5cc6c"
 ON_ACCENT = "#211804"
 GOOD = "#8fd6a0"
 BAD = "#ffa396"
+# On the board, each has one meaning, and a shape of its own as well.
+CAN_MOVE = "#46e878"
+MUST_CAPTURE = "#ff7a59"
+ADVICE = "#cfa6ff"
 
 
 class Type(NamedTuple):
@@ -40,3 +44,4 @@ TOUCH = 44  # the smallest control
 RADIUS = 12
 ICON = 22
 PAGE_WIDTH = 620
+DESKTOP, DESKTOP_WIDTH = 900, 1060  # from this width, a page has two columns, and takes up to this

@@ -1,15 +1,21 @@
 """One game in a list: the library's, or a file's."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from pygame import FRect
 
 from game.i18n import _
+from game.profile import Settings
+from game.rules import Position, Side
+from game.ui.board.miniature import draw_miniature
 from game.ui.graphics import style
 from game.ui.graphics.art import Point
-from game.ui.graphics.paint import CENTRE, Painter
+from game.ui.graphics.paint import Painter
 from game.ui.graphics.style import TOUCH, XS, M
 from game.ui.widgets.base import Action, Look, Widget
 
-ROW_HEIGHT = 62
+ROW_HEIGHT = 76
 _SCORES = {"1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½"}
 
 
@@ -17,21 +23,33 @@ def score_text(result: str) -> str:
     return _SCORES.get(result, "–")
 
 
+class Listed(NamedTuple):
+    """What a row says of a game, and the position that it shows."""
+
+    title: str
+    result: str
+    colour: str  # of the result
+    facts: str
+    date: str
+    board: Callable[[], tuple[Position, Side] | None]  # and the side at the bottom. It is read only when drawn
+
+
 class GameRow(Widget):
-    """A badge with the result, a title over a detail, and at the end an icon with an action of its own."""
+    """A small board, three lines, and at the end an icon with an action of its own."""
 
     is_ticked: bool | None = None  # while games are being selected
+    previewed = False
 
-    def __init__(
-        self, badge: tuple[str, str], title: str, detail: str, action: Action, extra: tuple[str, Action] | None
-    ) -> None:
+    def __init__(self, listed: Listed, settings: Settings, action: Action, extra: tuple[str, Action] | None) -> None:
         super().__init__()
-        self.badge, self.title, self.detail, self.action, self.extra = badge, title, detail, action, extra
+        self.listed, self.settings, self.action, self.extra = listed, settings, action, extra
 
     @property
     def spoken(self) -> str:
         state = _("Selected") if self.is_ticked else ""
-        return ". ".join(filter(None, [state, self.title, self.badge[0], self.detail]))
+        return ". ".join(
+            filter(None, [state, self.listed.title, self.listed.result, self.listed.facts, self.listed.date])
+        )
 
     def ticked(self, tick: bool) -> "GameRow":
         self.is_ticked = tick
@@ -48,13 +66,23 @@ class GameRow(Widget):
 
     def draw(self, paint: Painter, look: Look) -> None:
         rect, middle = self.rect, self.rect.centery
-        paint.box(rect, style.HOVER if look.pressed else style.SURFACE)
-        badge = FRect(rect.x + 8, middle - 15, 54, 30)
-        paint.box(badge, style.TABLE, 8)
-        paint.text(self.badge[0], badge.inflate(-4, -8), style.SMALL_STRONG, self.badge[1], CENTRE)
-        room = rect.right - badge.right - 10 - (TOUCH if self.extra or self.is_ticked is not None else M)
-        paint.line(self.title, FRect(badge.right + 10, middle - 20, room, 21), style.STRONG)
-        paint.line(self.detail, FRect(badge.right + 10, middle + 2, room, 18), style.SMALL, style.MUTED)
+        listed, board = self.listed, FRect(rect.x + 6, rect.y + 6, rect.h - 12, rect.h - 12)
+        paint.box(rect, style.HOVER if look.pressed else style.RAISED if self.previewed else style.SURFACE)
+        if self.previewed:
+            paint.box(rect, style.ACCENT, line=1.5)
+        if shown := listed.board():
+            draw_miniature(paint, board, shown[0], self.settings, shown[1])
+        else:
+            paint.box(board, style.TABLE, 6)
+            paint.icon("warning", board.center, style.BAD)
+        left = board.right + M
+        room = rect.right - left - (TOUCH if self.extra or self.is_ticked is not None else M)
+        paint.line(listed.title, FRect(left, middle - 30, room, 21), style.STRONG)
+        paint.line(listed.result, FRect(left, middle - 8, room, 18), style.SMALL_STRONG, listed.colour)
+        if listed.facts:
+            used = paint.fonts.width(listed.result, style.SMALL_STRONG) + 8
+            paint.line(listed.facts, FRect(left + used, middle - 8, max(20, room - used), 18), style.SMALL)
+        paint.line(listed.date, FRect(left, middle + 11, room, 18), style.SMALL, style.MUTED)
         if self.is_ticked is not None:
             box = FRect(rect.right - TOUCH / 2 - 14, middle - 12, 24, 24)
             paint.box(box, style.ACCENT if self.is_ticked else style.MUTED, 7, line=0 if self.is_ticked else 1.5)

@@ -5,7 +5,7 @@ from pygame import FRect
 from game.rules import Piece, Side
 from game.ui import words
 from game.ui.board import sprites
-from game.ui.board.themes import THEMES
+from game.ui.board.themes import pieces_of
 from game.ui.board.view import BoardView
 from game.ui.graphics import style
 from game.ui.graphics.art import Point
@@ -17,6 +17,10 @@ from game.ui.widgets.base import Look, Widget
 
 class Plate(Widget):
     """A player: colour, name, whether it is their turn, and the tray of what they have captured."""
+
+    face = ""  # a picture
+    remark = ""  # which takes the place of the name and the tray
+    score = ""
 
     def __init__(self, board: BoardView, side: Side, name: str, height: float, *, to_move: bool) -> None:
         super().__init__()
@@ -34,22 +38,41 @@ class Plate(Widget):
         dark = words.is_dark(self.board.position.variant, piece.side, settings)
         if dark:  # a rim, or it would vanish into the table
             paint.dot((centre[0], centre[1] - size * 0.003), size * 0.41 + 0.6, style.DISABLED)
-        paint.image(sprites.piece(round(size * paint.scale), THEMES[settings.theme], dark=dark, king=False), centre)
+        paint.image(sprites.piece(round(size * paint.scale), pieces_of(settings), dark=dark, king=False), centre)
 
     def draw(self, paint: Painter, look: Look) -> None:
         rect, middle = self.rect, self.rect.centery
         paint.box(rect, style.RAISED if self.to_move else style.SURFACE, 10)
         if self.to_move:
             paint.box(rect, style.ACCENT, 10, line=1.5)
-        self._draw_piece(paint, Piece(self.side), (rect.x + 20, middle), 28)
+        if self.face:
+            paint.picture(self.face, (rect.x + 2 + rect.h / 2, middle), rect.h - 4)
+            self._draw_piece(paint, Piece(self.side), (rect.x + rect.h - 1, rect.bottom - 9), 17)
+        else:
+            self._draw_piece(paint, Piece(self.side), (rect.x + 20, middle), 28)
+        left = rect.x + (rect.h + 14 if self.face else 40)
+        if self.remark:
+            self._draw_remark(paint, FRect(left, rect.y + 4, rect.right - left - 4, rect.h - 8))
+            return
+        if self.score:
+            chip = FRect(left, middle - 11, max(26, paint.fonts.width(self.score, style.SMALL_STRONG) + 12), 22)
+            paint.box(chip, style.TABLE, 7)
+            paint.text(self.score, chip, style.SMALL_STRONG, align=CENTRE)
+            left = chip.right + 8
         step = min(7, rect.w * 0.16 / max(1, self.taken))
         for index in reversed(range(self.taken)):
             self._draw_piece(paint, Piece(self.side.other), (rect.right - 44 - index * step, middle), 22)
         if self.taken:
             paint.text(str(self.taken), FRect(rect.right - 34, rect.y, 22, rect.h), style.SMALL_STRONG, align=RIGHT)
         tray = 52 + step * self.taken if self.taken else M
-        name = FRect(rect.x + 40, middle - 10, rect.w - 40 - tray, 21)
-        paint.text(self.name, name, style.Type(14, self.to_move), style.INK if self.to_move else style.MUTED)
+        name = FRect(left, middle - 10, rect.right - left - tray, 21)
+        paint.line(self.name, name, style.Type(14, self.to_move), style.INK if self.to_move else style.MUTED)
+
+    def _draw_remark(self, paint: Painter, room: FRect) -> None:
+        bubble = FRect(room.topleft, (min(room.w, paint.fonts.width(self.remark, style.SMALL) + 2 * M), room.h))
+        paint.dot((bubble.x - 1, bubble.centery - 4), 4, style.INK)
+        paint.box(bubble, style.INK, 10)
+        paint.text(self.remark, bubble.inflate(-14, 0), style.SMALL, style.TABLE, CENTRE)
 
 
 def plates(board: BoardView, names: tuple[str, str], area: FRect, *, playing: bool = True) -> tuple[Plate, Plate]:

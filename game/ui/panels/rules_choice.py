@@ -68,7 +68,7 @@ def open_rules(
     )
 
 
-def variant_choice(scene: Scene) -> Widget:
+def variant_choice(scene: Scene, then: Action = lambda: None) -> Widget:
     """For the setting. Beside the two that are always there stands the chosen one, the last played, or the region's."""
     stage = scene.stage
     known = [stage.variant, *(VARIANTS.get(name) for name in stage.settings.recent_variants.split())]
@@ -77,7 +77,12 @@ def variant_choice(scene: Scene) -> Widget:
     choice = (FittedChoice if third else Choice)(
         "variant", _("Rules"), options, stage.variant.name, lambda name: stage.change(variant=name)
     )
-    show_all = partial(open_rules, scene, stage.variant, lambda variant: stage.change(variant=variant.name))
+
+    def choose(variant: Variant) -> None:
+        stage.change(variant=variant.name)
+        then()  # the list has taken the place of any dialog
+
+    show_all = partial(open_rules, scene, stage.variant, choose)
     more = IconButton("all-rules", _("All rules"), show_all, "variants")
     more.flat, more.colour = False, SURFACE
     return Row(choice, more, gap=XS)

@@ -1,22 +1,18 @@
-"""The choices before a game, which the menu and "play from here" share."""
+"""Beginning a game as the player has chosen."""
 
-from game.engine.levels import LEVELS
+from game.engine.opponents import BY_LEVEL, Opponent, nearest
 from game.i18n import _
+from game.play.characters import CHARACTERS
 from game.play.match import Match
 from game.play.seats import PERSON, Computer, Seat
-from game.rules import Game, Position, Side
-from game.ui import words
-from game.ui.graphics.paint import CENTRE
-from game.ui.graphics.style import MUTED, SMALL, TOUCH
+from game.profile import Settings
+from game.rules import Game, Position, Side, Variant
+from game.tasks import finish
+from game.ui.panels.portraits import face_of
 from game.ui.shell import destinations as to
-from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
-from game.ui.widgets.base import Widget
-from game.ui.widgets.boxes import Stack
-from game.ui.widgets.button import Button
-from game.ui.widgets.choice import Choice, Ladder, Switch
-from game.ui.widgets.dialog import Dialog
-from game.ui.widgets.text import Text
+from game.ui.widgets.choice import Choice, Switch
+from game.ui.widgets.toast import Moment
 
 
 def setting(stage: Stage, name: str, label: str, options: dict[str, str], shape: type[Choice] = Choice) -> Choice:
@@ -30,22 +26,10 @@ def switch(stage: Stage, name: str, label: str) -> Switch:
     return Switch(name, label, getattr(stage.settings, name), lambda: stage.toggle(name))
 
 
-def opponent_choices(stage: Stage, sides: dict[str, str]) -> list[Widget]:
-    """Always three rows of one height, so that nothing jumps under the finger."""
-    opponent = setting(stage, "opponent", _("Opponent"), {"computer": _("Computer"), "friend": _("Two players")})
-    if stage.settings.opponent == "friend":
-        note = Text(_("Take turns on this device. Face to face turns the far player's messages."), SMALL, MUTED, CENTRE)
-        return [
-            opponent,
-            switch(stage, "face_to_face", _("Face to face")).sized(height=TOUCH),
-            note.sized(height=TOUCH),
-        ]
-    levels = {name: level.title for name, level in LEVELS.items()}
-    return [
-        opponent,
-        setting(stage, "level", _("Level"), levels, Ladder),
-        setting(stage, "side", _("Your side"), sides),
-    ]
+def chosen_opponent(stage: Stage, choices: Settings, variant: Variant) -> Opponent:
+    """Until the games have been read, the last one that My level gave stands for it."""
+    career = stage.profile.career
+    return nearest(variant, career.rating(variant).value) if choices.my_level and career else BY_LEVEL[choices.level]
 
 
 def switch_to(stage: Stage, match: Match) -> None:
@@ -62,26 +46,26 @@ def begin(stage: Stage, start: Position, opponent: Seat, near: Side) -> None:
     switch_to(stage, Match.begin(Game(start), opponent, near))
 
 
-def begin_as_chosen(stage: Stage, start: Position) -> None:
-    """The side `first` is whoever is to move in the start position."""
-    settings = stage.settings
-    if settings.opponent == "friend":
-        begin(stage, start, PERSON, start.turn)
+def begin_as_chosen(stage: Stage, start: Position, choices: Settings | None = None) -> None:
+    """By default as the settings say. The side `first` is whoever is to move in the start position."""
+    chosen = choices or stage.settings
+    if chosen.opponent == "friend":
+        first, second = chosen.first_name.strip(), chosen.second_name.strip()
+        names = (second, first) if start.turn else (first, second)
+        switch_to(stage, Match.begin(Game(start), PERSON, start.turn)._replace(names=names))
         return
-    first = stage.rng.random() < 0.5 if settings.side == "random" else settings.side == "first"
-    begin(stage, start, Computer(LEVELS[settings.level]), start.turn if first else start.turn.other)
+    if chosen.my_level:
+        finish(stage.profile.update_career())
+    opponent = chosen_opponent(stage, chosen, start.variant)
+    if not choices and opponent.level.name != chosen.level:
+        stage.change(level=opponent.level.name)
+    begins = stage.rng.random() < 0.5 if chosen.side == "random" else chosen.side == "first"
+    begin(stage, start, Computer(opponent.level), start.turn if begins else start.turn.other)
 
 
-def play_from(scene: Scene, start: Position) -> None:
-    stage = scene.stage
-
-    def name(side: Side) -> str:
-        return words.label(words.side_name(start.variant, side, stage.settings))
-
-    def body() -> Widget:
-        sides = {"first": name(start.turn), "second": name(start.turn.other), "random": _("Random")}
-        go = Button("play", _("Play"), scene.closing(lambda: begin_as_chosen(stage, start)), "play", primary=True)
-        note = Text(_("A game from a set-up position sets no records."), SMALL, MUTED)
-        return Stack(*opponent_choices(stage, sides), note if start != Position.initial(start.variant) else None, go)
-
-    scene.open(Dialog("play-from", _("Play from here"), body, focus_key="play"))
+def move_up_to(stage: Stage, opponent: Opponent, variant: Variant) -> None:
+    """Make it the chosen one, introduce it, and begin."""
+    stage.change(opponent="computer", level=opponent.level.name, my_level=False, variant=variant.name)
+    stage.toasts.clear()  # what has been achieved is not lost, and the new game must not wait behind it
+    begin_as_chosen(stage, Position.initial(variant))
+    stage.show(Moment(_("New opponent"), opponent.title, _(CHARACTERS[opponent.name].about), face_of(opponent)))

@@ -30,6 +30,9 @@ class Settings(Destination): ...
 class Statistics(Destination): ...
 
 
+class Achievements(Destination): ...
+
+
 class Library(Destination): ...
 
 
@@ -62,6 +65,7 @@ class Review(Destination):
     record: Record
     game_id: str | None
     bottom: Side
+    ply: int = 0  # to open at
 
 
 @dataclass

@@ -40,7 +40,7 @@ class Input:
                 if not self.scenes.top.on_paste(text):
                     open_data(stage, self.scenes, "", text)
             case Typed(text):
-                self.scenes.top.on_typed(text)
+                self.scenes.top.typing.hear(text)
             case Notice(message):
                 stage.toast(message)
             case Progress(name, received):
@@ -54,8 +54,6 @@ class Input:
                 self._key(event.key, event.mod, event.unicode)
             case _ if event.type in (*_HIDING, *_SHOWING):
                 stage.hidden = event.type in _HIDING
-                if stage.hidden:
-                    self.scenes.top.on_hidden()
             case _:
                 return self._point(event)
         return True
@@ -94,7 +92,9 @@ class Input:
 
     def _back(self) -> None:
         scene = self.scenes.top
-        if scene.dialog:
+        if scene.typing.key:
+            scene.typing.stop()
+        elif scene.dialog:
             scene.close()
         elif not ((board := scene.main_board) and board.cancel()):
             scene.back()

@@ -42,6 +42,7 @@ class Safekeeping:
 
     def on_changed(self) -> None:
         self._stage.apply_language()
+        self._stage.take_stock()
         self._scenes.top.on_store_changed()
 
     def tend(self) -> None:

@@ -9,10 +9,25 @@ from game.i18n import _
 from game.jobs import Jobs
 from game.profile import Settings
 from game.ui.board.diagram import Diagram
-from game.ui.graphics.style import BODY, HEADING, MUTED, PAGE_WIDTH, SMALL, TOUCH, XS, L, M, S
+from game.ui.graphics.style import (
+    BODY,
+    DESKTOP,
+    DESKTOP_WIDTH,
+    HEADING,
+    MUTED,
+    PAGE_WIDTH,
+    SMALL,
+    TOUCH,
+    XL,
+    XS,
+    L,
+    M,
+    S,
+)
 from game.ui.shell.destinations import Destination
 from game.ui.shell.shortcuts import shortcuts_dialog
 from game.ui.shell.stage import Stage
+from game.ui.shell.typing import Typing
 from game.ui.widgets.base import Action, Widget
 from game.ui.widgets.boxes import Padded, Row, Stack
 from game.ui.widgets.button import Button, IconButton, Item
@@ -31,12 +46,15 @@ class Scene:
     name = ""
     first_focus = ""
     only_one = False  # opening it closes any other of its kind
+    spreads = False  # over the width of a desktop
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.layer = Layer(self.first_focus)
         self.dialog: Dialog | None = None
         self.jobs = Jobs()
+        self.spare = Jobs()  # work that nobody waits for, and that stops while the window is hidden
+        self.typing = Typing(stage.host)
         self.sheet = Sheet()
         self.stale = True
 
@@ -64,6 +82,8 @@ class Scene:
 
     def leave(self) -> None:
         self.jobs.cancel()
+        self.spare.cancel()
+        self.typing.stop()
         self.layer.abandon()
 
     def back(self) -> None:
@@ -72,17 +92,12 @@ class Scene:
     def way_to(self, destination: Destination) -> Action:
         return partial(self.stage.navigator.go, destination)
 
-    def on_hidden(self) -> None:
-        """The window has been put away."""
-
     def on_store_changed(self) -> None:
         """Another window has saved something, or a backup has been restored."""
 
-    def on_typed(self, text: str) -> None: ...
-
     def on_paste(self, text: str) -> bool:
         """Return whether the scene took the text. Otherwise it is read as games."""
-        return False
+        return self.typing.paste(text)
 
     def refresh(self) -> None:
         self.stale = True
@@ -94,6 +109,7 @@ class Scene:
 
     def open(self, dialog: Dialog) -> None:
         self.layer.abandon()
+        self.typing.stop()
         self.dialog = dialog
         self.stage.hush(unasked=dialog.unasked)
         self.stage.announce(dialog.title)
@@ -102,6 +118,7 @@ class Scene:
     def close(self) -> None:
         if self.dialog:
             self.stage.hush()
+        self.typing.stop()
         self.dialog = None
         self.refresh()
 
@@ -156,9 +173,18 @@ class Scene:
         titles = Stack(title, Text(subtitle, SMALL, MUTED).sized(height=18) if subtitle else None, gap=0)
         return Row(IconButton("back", _("Back"), self.back, "back"), Padded(titles, 2), *buttons, gap=XS)
 
-    def page(self, area: FRect, *parts: Widget | None, header: Widget | None = None) -> list[Widget]:
-        """A header over a column. Pass `self.sheet.holding(...)` for a part that scrolls."""
-        body = Padded(Stack(*parts).sized(grows=True), M - XS)
-        root = Padded(Stack(header or self.header(), body, gap=XS), XS, XS, widest=PAGE_WIDTH)
+    def text_field(self, key: str, text: str, prompt: str, icon: str, change: Callable[[str], object]) -> Widget:
+        return self.typing.field((self.dialog or self).layer, key, text, prompt, icon, change)
+
+    def page(
+        self, area: FRect, *parts: Widget | None, header: Widget | None = None, beside: Widget | None = None
+    ) -> list[Widget]:
+        """A header over a column, or on a desktop over two. Pass `self.sheet.holding(...)` for a part that scrolls."""
+        column: Widget = Stack(*parts)
+        if beside:
+            column = Row(column, beside, gap=XL)
+        widest = DESKTOP_WIDTH if beside or (self.spreads and area.w >= DESKTOP) else PAGE_WIDTH
+        body = Padded(column.sized(grows=True), M - XS)
+        root = Padded(Stack(header or self.header(), body, gap=XS), XS, XS, widest=widest)
         root.place(FRect(area.topleft, (area.w, area.h - S)), self.stage.fonts)
         return [root]

@@ -7,6 +7,7 @@ from typing import Protocol
 from game import i18n
 from game.engine import Engine
 from game.host.protocol import Host
+from game.i18n import _, ngettext
 from game.jobs import Jobs
 from game.profile import Profile, Settings, backup_name
 from game.rules import VARIANTS, Game, Position, Variant
@@ -15,10 +16,11 @@ from game.ui.graphics.fonts import Fonts
 from game.ui.shell.destinations import Destination
 from game.ui.shell.fetching import Fetcher
 from game.ui.shell.sounds import Sounds
-from game.ui.widgets.toast import Toast
+from game.ui.widgets.toast import Moment, Toast
 
 _TEMPO = {"slow": 0.6, "normal": 1.0, "fast": 1.8}
 _CAPTURE_BUZZ_MS = 18
+_MOST_MOMENTS = 3  # more than these are told as one
 
 
 class Navigator(Protocol):
@@ -116,10 +118,35 @@ class Stage:
         self.deaf_until = self.now + (0.7 if unasked else 0.3)
 
     def toast(self, message: str) -> None:
-        if all(toast.message != message for toast in self.toasts):
-            self.toasts.append(Toast(message))
-            self.host.announce(message)
+        self.show(Toast(message))
+
+    def show(self, toast: Toast) -> None:
+        if all(each.message != toast.message for each in self.toasts):
+            self.toasts.append(toast)
+            self.host.announce(toast.message)
             self.refresh()
+
+    def take_stock(self) -> None:
+        """Bring the ratings and the crowns up to date, and announce what has been achieved."""
+        self.background.start("career", self.profile.update_career(), lambda career: self._announce_awards())
+
+    def _announce_awards(self) -> None:
+        awards = self.profile.award()
+        if count := len(awards[_MOST_MOMENTS:]) and len(awards):
+            title = ngettext("{count} achievement", "{count} achievements", count).format(count=count)
+            self.show(
+                Moment(
+                    _("Well played"),
+                    title,
+                    _("They are under the cup on the home screen."),
+                    "medals/gold",
+                    "emblems/first-win",
+                )
+            )
+        for award in () if count else awards:
+            self.show(
+                Moment(_("Achievement"), award.title, award.task, f"medals/{award.metal}", f"emblems/{award.name}")
+            )
 
     def toast_once_saved(self, message: str) -> None:
         """If the store refuses, the profile says that instead."""

@@ -1,4 +1,4 @@
-"""A one-line search field. The host does the editing, so that phones get their own keyboard."""
+"""A one-line text field. The host does the editing, so that phones get their own keyboard."""
 
 from pygame import FRect
 
@@ -8,12 +8,11 @@ from game.ui.graphics.style import ICON, M, S
 from game.ui.widgets.base import Action, Look, Widget
 
 
-class SearchField(Widget):
-    key = "search"
-
-    def __init__(self, text: str, prompt: str, start_editing: Action, *, editing: bool) -> None:
+class TextField(Widget):
+    def __init__(self, key: str, text: str, prompt: str, icon: str, start_editing: Action, *, editing: bool) -> None:
         super().__init__()
-        self.text, self.prompt, self.start_editing, self.editing = text, prompt, start_editing, editing
+        self.key, self.text, self.prompt, self.icon = key, text, prompt, icon
+        self.start_editing, self.editing = start_editing, editing
 
     @property
     def spoken(self) -> str:
@@ -26,7 +25,7 @@ class SearchField(Widget):
         rect = self.rect
         paint.box(rect, style.TABLE)
         paint.box(rect, style.ACCENT if self.editing else style.DISABLED, line=1.5)
-        paint.icon("search", (rect.x + M + ICON / 2, rect.centery), style.MUTED, 18)
+        paint.icon(self.icon, (rect.x + M + ICON / 2, rect.centery), style.MUTED, 18)
         room = FRect(rect.x + M + ICON + S, rect.centery - 10, rect.w - 2 * M - ICON - S, 21)
         shown = self.text[-60:]
         while shown and paint.fonts.width(shown, style.BODY) > room.w:

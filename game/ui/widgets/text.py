@@ -2,7 +2,6 @@
 
 from pygame import FRect
 
-from game.ui.graphics import art
 from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import LEFT, Painter
 from game.ui.graphics.style import ACCENT, BODY, HOVER, ICON, INK, Type
@@ -36,9 +35,7 @@ class Picture(Widget):
         self.sized(size, size)
 
     def draw(self, paint: Painter, look: Look) -> None:
-        size = round(min(self.size, *self.rect.size) * paint.scale)
-        if size > 0:
-            paint.image(art.picture(self.name, size, self.tint), self.rect.center)
+        paint.picture(self.name, self.rect.center, min(self.size, *self.rect.size), self.tint)
 
 
 class Bar(Widget):

@@ -1,10 +1,11 @@
-"""A short message that floats over the header and goes by itself."""
+"""Short messages that float over the header, and go by themselves or at a tap."""
 
 from pygame import FRect
 
+from game.ui.graphics import motion
 from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import CENTRE, Painter
-from game.ui.graphics.style import INK, SMALL_STRONG, TABLE, XS, L, S
+from game.ui.graphics.style import ACCENT, CAPTION, HEADING, INK, MUTED, RAISED, SMALL, SMALL_STRONG, TABLE, XS, L, M, S
 
 
 class Toast:
@@ -20,6 +21,44 @@ class Toast:
         self.rect = FRect(0, 0, width + 2 * L, len(lines) * SMALL_STRONG.line + 2 * S)
         self.rect.midtop = area.centerx, area.top + XS
 
+    def tick(self, age: float) -> bool:
+        """Return whether it must be drawn again."""
+        return False
+
     def draw(self, paint: Painter) -> None:
         paint.box(self.rect, INK)
         paint.text(self.message, self.rect.inflate(-2 * L, -2 * S), SMALL_STRONG, TABLE, CENTRE)
+
+
+class Moment(Toast):
+    """Something to be glad of, whose picture drops into place. `emblem` is drawn on the picture."""
+
+    def __init__(self, heading: str, title: str, text: str, picture: str, emblem: str = "") -> None:
+        super().__init__(f"{heading}: {title}. {text}")
+        self._lines, self._picture, self._emblem = (heading, title, text), picture, emblem
+        self.seconds, self._age = 3.5, 0.0
+
+    def lay_out(self, area: FRect, fonts: Fonts) -> None:
+        self.rect = FRect(0, 0, min(area.w - 2 * S, 400), 92)
+        self.rect.midtop = area.centerx, area.top + XS
+
+    def tick(self, age: float) -> bool:
+        moving, self._age = self._age < motion.ARRIVAL, age
+        return moving
+
+    def draw(self, paint: Painter) -> None:
+        rect, (heading, title, text) = self.rect, self._lines
+        paint.box(rect, RAISED, 18)
+        paint.box(rect, ACCENT, 18, line=1.5)
+        height = motion.height(self._age)
+        centre, zoom = (rect.x + M + 32, rect.centery - 10 * height), 1 + 0.6 * height
+        with paint.clipped(rect):
+            paint.picture(self._picture, centre, 64, zoom=zoom)
+            if self._emblem:
+                paint.picture(self._emblem, centre, 34, zoom=zoom)
+            motion.draw_glint(paint, self._age, centre, 64)
+        left = rect.x + 2 * M + 64
+        width = rect.right - left - S
+        paint.text(heading, FRect(left, rect.y + 7, width, 17), CAPTION, ACCENT)
+        paint.text(title, FRect(left, rect.y + 23, width, 24), HEADING)
+        paint.text(text, FRect(left, rect.y + 47, width, 37), SMALL, MUTED)

@@ -1,55 +1,67 @@
-"""The first screen: one tap starts a game with the remembered choices."""
+"""Home: the game to continue, the next opponent and today's puzzle. One tap starts a game."""
 
 from functools import partial
 
 from pygame import FRect
 
 from game.i18n import _
-from game.play.seats import Computer
+from game.play.match import Match
+from game.profile import Settings
 from game.rules import Position, Side
+from game.tasks import Task
 from game.ui import words
+from game.ui.board import sprites
 from game.ui.board.diagram import Diagram
-from game.ui.graphics import art
+from game.ui.board.themes import pieces_of
+from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import CENTRE, Painter
-from game.ui.graphics.style import BODY, DISPLAY, MUTED, TITLE, XL, L, M, S
+from game.ui.graphics.style import HEADING, MUTED, SMALL, SURFACE, TITLE, TOUCH, XL, XS, L, M, S
 from game.ui.panels import setup
+from game.ui.panels.board_card import BoardCard
+from game.ui.panels.daily import daily_card
+from game.ui.panels.new_game import open_new_game
+from game.ui.panels.portraits import OpponentCard
 from game.ui.panels.rules_choice import variant_choice
 from game.ui.panels.table import is_wide
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene
-from game.ui.widgets.base import Look, Widget
+from game.ui.widgets.base import Action, Widget
 from game.ui.widgets.boxes import Row, Stack
 from game.ui.widgets.button import Button, IconButton, Item, Tool
+from game.ui.widgets.text import Picture, Text
 
 NAME = "Crownhead"
 _COLUMN = 420
 
 
-class _Banner(Widget):
-    """The logo and the name: one over the other where there is room, else side by side."""
+class _FriendsCard(Item):
+    """Pass & play, where the opponent would be."""
 
-    grows = True
-    fixed_height: float | None = 48
+    def __init__(self, settings: Settings, action: Action) -> None:
+        names = settings.first_name.strip(), settings.second_name.strip()
+        detail = " – ".join(names) if all(names) else _("Two players, one device")
+        super().__init__("new-game", _("Pass & play"), action, detail=detail)
+        self.pieces = pieces_of(settings)
 
-    def draw(self, paint: Painter, look: Look) -> None:
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return 92
+
+    def draw_face(self, paint: Painter, ink: str) -> None:
         rect = self.rect
-        if rect.h >= 170:
-            size = min(190, rect.h - 92)
-            top = rect.centery - (size + 76) / 2
-            paint.image(art.picture("logo", round(size * paint.scale)), (rect.centerx, top + size / 2))
-            paint.text(NAME, FRect(rect.x, top + size, rect.w, 50), DISPLAY, align=CENTRE)
-            paint.text(_("Checkers, seven ways"), FRect(rect.x, top + size + 50, rect.w, 22), BODY, MUTED, CENTRE)
-            return
-        face = DISPLAY if rect.h >= 64 and rect.w >= 290 else TITLE
-        size, width = min(rect.h, 2.2 * face.size), paint.fonts.width(NAME, face) + 1
-        left = rect.centerx - (size + S + width) / 2
-        paint.image(art.picture("logo", round(size * paint.scale)), (left + size / 2, rect.centery + 2))
-        paint.text(NAME, FRect(left + size + S, rect.y, width, rect.h), face)
+        paint.icon("edit", (rect.right - 22, rect.y + 22), MUTED, 18)
+        size = min(120, rect.h - 58)
+        top = rect.centery - (size + 46) / 2
+        for dark in True, False:
+            image = sprites.piece(round(size * paint.scale), self.pieces, dark=dark, king=True)
+            paint.image(image, (rect.centerx + (0.5 - dark) * 0.62 * size, top + size / 2))
+        paint.text(self.label, FRect(rect.x + M, top + size, rect.w - 2 * M, 24), HEADING, ink, CENTRE)
+        paint.text(self.detail, FRect(rect.x + M, top + size + 26, rect.w - 2 * M, 18), SMALL, MUTED, CENTRE)
 
 
 class MenuScene(Scene):
     name = "menu"
     first_focus = "play"
+    _first_frame = True  # which waits for neither the puzzles nor the store's list of keys
 
     @property
     def title(self) -> str:
@@ -57,6 +69,14 @@ class MenuScene(Scene):
 
     def enter(self) -> None:
         self.layer.focus_key = "continue" if self.stage.profile.current else self.layer.focus_key or "play"
+        if self._first_frame:
+            self.stage.chores.start("home", self._fill_in(), lambda done: None)
+        else:
+            self.stage.take_stock()
+
+    def _fill_in(self) -> Task[None]:
+        yield
+        self._first_frame = False
 
     def on_store_changed(self) -> None:
         if self.layer.focus_key == "continue" and not self.stage.profile.current:
@@ -70,13 +90,16 @@ class MenuScene(Scene):
         if not self.settings.lessons_offered:
             self.stage.change(lessons_offered=True)
 
+    def _continuation(self, match: Match) -> Widget:
+        game, resume = match.game, self.way_to(to.Play(match))
+        against = " – ".join(match.names) if all(match.names) else words.opponent(match.opponent)
+        card = BoardCard("continue", _("Continue your game"), resume, detail=against, mark="play", primary=True)
+        return card.showing(game.position, self.settings, match.near, game.variant.title)
+
     def _invitation(self) -> Widget | None:
         """The unfinished game or, on the first visit only, the lessons."""
         if match := self.stage.profile.current:
-            opponent = match.opponent.level.title if isinstance(match.opponent, Computer) else _("Two players")
-            resume = self.way_to(to.Play(match))
-            detail = f"{match.game.variant.title} · {opponent}"
-            return Item("continue", _("Continue your game"), resume, "play", detail=detail, primary=True)
+            return self._continuation(match)
         if self.settings.lessons_offered:
             return None
         learn = self.way_to(to.Lesson())
@@ -91,14 +114,36 @@ class MenuScene(Scene):
         seen = IconButton("seen", _("Close"), partial(stage.toggle, "storage_warning_seen"), "close")
         return Row(Item("backup", _("Back up"), stage.back_up, "warning", detail=warning), seen, gap=0)
 
-    def _choices(self, gap: float) -> Widget:
-        sides = {"first": _("Go first"), "second": _("Go second"), "random": _("Random")}
-        begin = partial(setup.begin_as_chosen, self.stage, Position.initial(self.stage.variant))
-        unfinished = bool(self.stage.profile.current)
-        play = Button("play", _("New game") if unfinished else _("Play"), begin, "play", primary=not unfinished).sized(
-            height=44 + 1.5 * gap
-        )
-        return Stack(variant_choice(self), *setup.opponent_choices(self.stage, sides), play, gap=gap)
+    def _masthead(self) -> Widget:
+        career = self.stage.profile.career
+        rated = career and career.history(self.stage.variant)
+        rating = None
+        if career and rated:
+            rating = Button(
+                "rating", words.rating(career.rating(self.stage.variant)), self.way_to(to.Statistics()), "review"
+            )
+            rating.colour = SURFACE
+        awards = IconButton("achievements", _("Achievements"), self.way_to(to.Achievements()), "trophy")
+        awards.flat, awards.colour = False, SURFACE
+        name = Text(NAME, TITLE).sized(height=TOUCH)
+        return Row(Picture("logo", TOUCH), name, rating and rating.sized(92, TOUCH), awards, gap=XS)
+
+    def _next_game(self) -> Widget:
+        stage, settings, change = self.stage, self.settings, partial(open_new_game, self)
+        if settings.opponent == "friend":
+            card: Widget = _FriendsCard(settings, change)
+        else:
+            sides = {"first": _("You go first"), "second": _("You go second"), "random": _("Random side")}
+            opponent = setup.chosen_opponent(stage, settings, stage.variant)
+            card = OpponentCard(stage, stage.variant, opponent, change, sides[settings.side])
+        begin = partial(setup.begin_as_chosen, stage, Position.initial(stage.variant))
+        unfinished = bool(stage.profile.current)
+        play = Button("play", _("New game") if unfinished else _("Play"), begin, "play", primary=not unfinished)
+        options = Button("options", _("Change"), change, "settings").sized(124, 52)
+        return Stack(card.sized(grows=True), Row(play.sized(height=52), options)).sized(grows=True)
+
+    def _daily(self) -> Widget:
+        return BoardCard("today", _("Daily puzzle"), None) if self._first_frame else daily_card(self, "today")
 
     def _places(self) -> Widget:
         return Row(
@@ -112,15 +157,15 @@ class MenuScene(Scene):
 
     def layout(self, area: FRect) -> list[Widget]:
         fonts = self.stage.fonts
+        news = self._masthead(), self._forgetting(), self._invitation()
         if is_wide(area) and area.h < 540:
-            room = FRect(0, 0, min(area.w - 2 * M, 2 * _COLUMN), min(area.h - 2 * M, 340))
+            room = FRect(0, 0, min(area.w - 2 * M, 2 * _COLUMN), min(area.h - 2 * M, 380))
             room.center = area.center
-            choices = Stack(Widget().sized(grows=True), self._choices(S), Widget().sized(grows=True), gap=0)
-            root: Widget = Row(Stack(_Banner(), self._forgetting(), self._invitation(), self._places()), choices, gap=L)
+            rest = Stack(*news, self._daily(), Widget().sized(grows=True), self._places())
+            root = Row(self.sheet.holding(rest), Stack(variant_choice(self), self._next_game()), gap=L)
             root.place(room, fonts)
             return [root]
-        gap = S if area.h < 700 else 10
-        column = Stack(_Banner(), self._forgetting(), self._invitation(), self._choices(gap), self._places(), gap=gap)
+        column = Stack(*news, self._daily(), variant_choice(self), self._next_game(), self._places())
         room = FRect(0, 0, min(area.w - 2 * M, _COLUMN), min(area.h - 2 * S, 860))
         room.center = area.center
         size = min(area.h - 4 * XL, area.w - _COLUMN - 5 * XL)
@@ -131,8 +176,9 @@ class MenuScene(Scene):
             board = Diagram(position, self.settings, match.near if match else Side.FIRST)
             left = area.centerx - (size + 2 * XL + _COLUMN) / 2
             board.place(FRect(left, area.centery - size / 2, size, size), fonts)
-            room = FRect(left + size + 2 * XL, 0, _COLUMN, max(size, 520))
+            room = FRect(left + size + 2 * XL, 0, _COLUMN, max(size, 600))
             room.centery = area.centery
+            room = room.clip(area)
             widgets.append(board)
         self.sheet.place(room, fonts)
         return widgets

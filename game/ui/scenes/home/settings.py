@@ -10,12 +10,13 @@ from game.i18n import _
 from game.rules import AMERICAN, VARIANTS, read_fen
 from game.ui import words
 from game.ui.board.diagram import Diagram
-from game.ui.board.themes import THEMES
-from game.ui.graphics.style import ACCENT, MUTED, SMALL, SMALL_STRONG, XL
+from game.ui.board.themes import PIECE_SETS, THEMES, pieces_of
+from game.ui.graphics.style import ACCENT, DESKTOP, MUTED, SMALL, SMALL_STRONG, XL
 from game.ui.panels.setup import setting, switch
+from game.ui.panels.swatches import Boards, PieceSets
 from game.ui.shell.scene import Scene
 from game.ui.widgets.base import Widget
-from game.ui.widgets.boxes import Padded, Stack
+from game.ui.widgets.boxes import Padded, Row, Stack
 from game.ui.widgets.button import Item
 from game.ui.widgets.choice import Choice, Ladder
 from game.ui.widgets.text import Text
@@ -29,6 +30,7 @@ def _section(title: str, *rows: Widget | None) -> Widget:
 
 class SettingsScene(Scene):
     name = "settings"
+    spreads = True
 
     @property
     def title(self) -> str:
@@ -60,11 +62,12 @@ class SettingsScene(Scene):
         stage, host = self.stage, self.stage.host
         languages = {"": _("Automatic")} | {code: i18n.language_name(code) for code in i18n.languages()}
         motions = {"system": _("Automatic"), "full": _("Full"), "reduced": _("Reduced")}
+        sets = {name: _(title) for name, title in PIECE_SETS.items()}
         about = _(
             "Crownhead {version} is free software, under the MIT licence. It has no account and no ads, and uploads "
             "nothing: all that it saves stays on this device."
         )
-        content = Stack(
+        sections = [
             _section(
                 _("Language"),
                 setting(stage, "language", _("Language"), languages, Ladder if len(languages) > 4 else Choice),
@@ -72,7 +75,11 @@ class SettingsScene(Scene):
             _section(
                 _("Board"),
                 Padded(Diagram(read_fen(AMERICAN, _PREVIEW), self.settings), widest=220),
-                setting(stage, "theme", _("Board"), {name: _(theme.title) for name, theme in THEMES.items()}),
+                setting(stage, "theme", _("Board"), {name: _(theme.title) for name, theme in THEMES.items()}, Boards),
+                PieceSets(
+                    "pieces", _("Pieces"), sets, pieces_of(self.settings), lambda name: stage.change(pieces=name)
+                ),
+                switch(stage, "show_movable", _("Highlight the pieces that can move")),
                 switch(stage, "square_numbers", _("Square numbers")),
                 switch(stage, "light_first", _("Light always moves first")),
                 switch(stage, "face_to_face", _("Face to face")),
@@ -83,6 +90,7 @@ class SettingsScene(Scene):
             _section(
                 _("Sound"),
                 switch(stage, "sound", _("Sound")),
+                switch(stage, "remarks", _("Opponents' remarks")),
                 switch(stage, "vibration", _("Vibrate on captures")) if host.can_vibrate else None,
             ),
             _section(_("Motion"), setting(stage, "motion", _("Motion"), motions)),
@@ -109,6 +117,9 @@ class SettingsScene(Scene):
                 Text(about.format(version=__version__), SMALL, MUTED),
                 Item("shortcuts", _("Keyboard shortcuts"), self.list_shortcuts, "keys", mark="right"),
             ),
-            gap=XL,
-        )
+        ]
+        content = Stack(*sections, gap=XL)
+        if area.w >= DESKTOP:
+            looks = sections.pop(1)
+            content = Row(Stack(looks), Stack(*sections, gap=XL), gap=XL)
         return self.page(area, self.sheet.holding(content))

@@ -45,6 +45,7 @@ class LessonScene(ExerciseScene):
         self.answer = self.tutor.play(move)
         if self.answer.done:
             self.stage.profile.finish_lesson(self.lesson.id)
+            self.stage.take_stock()
         self.perform()
 
     def on_performed(self) -> None:

@@ -83,6 +83,7 @@ class PuzzleScene(ExerciseScene):
             self.layer.focus_key = "retry"
         elif self.attempt.at_end:
             self.stage.play("right")
+            self.stage.take_stock()
             self.say(_("Solved!"), f"{self.puzzle.theme.title}: {_(_IDEAS[self.puzzle.theme])}", GOOD)
             self.layer.focus_key = "next"
         else:

@@ -24,7 +24,7 @@ def title(entry: LibraryEntry) -> str:
     """A kept game has the title that it had in its file."""
     if entry.imported:
         return title_of(entry.players, entry.event) or _("Imported game")
-    return words.opponent(entry.opponent)
+    return " – ".join(entry.players) if all(entry.players) else words.opponent(entry.opponent)
 
 
 def own_result(entry: LibraryEntry) -> str:

@@ -1,19 +1,20 @@
 """The games of a file or of pasted text, as a list to search. Only those that the player keeps are stored."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from pygame import FRect
 
 from game.i18n import _, ngettext
 from game.pdn import Entry, PdnError, Reader
-from game.rules import Variant
+from game.rules import Position, Side, Variant
 from game.tasks import Task
 from game.ui.graphics.paint import CENTRE
 from game.ui.graphics.style import BAD, BODY, INK, MUTED, TOUCH, XS
-from game.ui.panels.game_row import ROW_HEIGHT, GameRow, score_text
+from game.ui.panels.game_row import ROW_HEIGHT, GameRow, Listed, score_text
+from game.ui.panels.preview import Preview, preview_of
 from game.ui.panels.rules_choice import read_as
-from game.ui.panels.search import SearchableScene
 from game.ui.shell import destinations as to
+from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Widget
 from game.ui.widgets.boxes import Row
@@ -25,7 +26,7 @@ _PROGRESS_EVERY = 0.2  # seconds
 _KEPT_AT_ONCE = 20
 
 
-class ImportScene(SearchableScene):
+class ImportScene(Scene):
     name = "import"
     first_focus = "games"
 
@@ -35,6 +36,8 @@ class ImportScene(SearchableScene):
         self.variant = variant or stage.variant  # for the games that fit several
         self.reader = Reader("")  # until the reading begins
         self.list = CellList("games", self._row, ROW_HEIGHT, gap=XS)
+        self.query, self._preview = "", Preview(self.list)
+        self._board = lru_cache(maxsize=64)(self._last_position)
         if variant:
             self.layer.focus_key = "read-as"
         self.found: list[Entry] = []
@@ -105,7 +108,7 @@ class ImportScene(SearchableScene):
         else:
             self._open(entries[0])
 
-    def on_typed(self, text: str) -> None:
+    def _search(self, text: str) -> None:
         self.query, self.found, self._searched = text, [], 0
         self._search_on()
         self.list.follow(0)
@@ -146,22 +149,41 @@ class ImportScene(SearchableScene):
         text = _("They will be stored on this device, under Games.")
         self.confirm(question, text, _("Keep"), partial(self._keep, entries))
 
-    def _row(self, index: int) -> Widget:
-        entry = self.found[index]
-        title = f"{entry.number}. {entry.title or _('Game')}"
+    def _last_position(self, number: int) -> tuple[Position, Side] | None:
+        entry = self.reader.entries[number - 1]
+        return None if entry.error else (entry.record().game.position, Side.FIRST)
+
+    def _listed(self, entry: Entry) -> Listed:
+        title, board = f"{entry.number}. {entry.title or _('Game')}", partial(self._board, entry.number)
         if entry.error:
-            return GameRow(("!", BAD), title, entry.error, partial(self._open, entry), None)
-        facts = (fact for fact in (entry.event, entry.date) if fact and fact != entry.title)
+            return Listed(title, _("Cannot open that"), BAD, "", entry.error, board)
+        facts = (fact for fact in (entry.date, entry.event) if fact and fact != entry.title)
         moves = (entry.plies + 1) // 2
         length = ngettext("{count} move", "{count} moves", moves).format(count=moves) if moves else _("Position")
+        return Listed(title, score_text(entry.result), INK, length, " · ".join(facts), board)
+
+    def _row(self, index: int) -> Widget:
+        entry = self.found[index]
         keep = "check" if entry.number in self._kept else "keep", partial(self._keep, [entry])
-        return GameRow(
-            (score_text(entry.result), INK), title, " · ".join([*facts, length]), partial(self._open, entry), keep
+        action = self._preview.opening(index, partial(self._open, entry))
+        row = GameRow(self._listed(entry), self.settings, action, None if entry.error else keep)
+        row.previewed = self._preview.shows(index)
+        return row
+
+    def _beside(self, area: FRect) -> Widget | None:
+        if (index := self._preview.follow(area)) is None:
+            return None
+        entry = self.found[index]
+        listed, show = (
+            self._listed(entry),
+            Button("replay", _("Open"), partial(self._open, entry), "play", primary=True),
         )
+        detail = " · ".join(filter(None, [listed.result, listed.facts, listed.date[:80] * (not entry.error)]))
+        return preview_of(area, listed.board(), self.settings, listed.title, detail, show)
 
     def layout(self, area: FRect) -> list[Widget]:
         count = ngettext("{count} game", "{count} games", len(self.found)).format(count=len(self.found))
-        search = self.search_field(_("Search players and events"))
+        search = self.text_field("search", self.query, _("Search players and events"), "search", self._search)
         body: Widget = self.list.counting(len(self.found))
         if self.query and not self.found:
             body = Text(_("No game matches."), BODY, MUTED, CENTRE).sized(grows=True)
@@ -172,4 +194,6 @@ class ImportScene(SearchableScene):
             action = partial(self._keep_all, fresh) if fresh and "keep" not in self.stage.chores else None
             footer = Button("keep-all", _("Keep all of these"), action, "keep").sized(height=TOUCH)
         doubt = read_as(self, self._guessed, self._read_as) if self._guessed else None
-        return self.page(area, doubt, search, body, footer, header=self.header(subtitle=count))
+        return self.page(
+            area, doubt, search, body, footer, header=self.header(subtitle=count), beside=self._beside(area)
+        )

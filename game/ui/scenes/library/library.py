@@ -1,6 +1,6 @@
 """The player's own games, and the ways in and out."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 import pygame
 from pygame import FRect
@@ -9,26 +9,27 @@ from game.i18n import _, ngettext
 from game.pdn import Record, file_name
 from game.profile import LibraryEntry
 from game.profile.documents import Document
-from game.rules import Position
+from game.rules import Position, Side
 from game.tasks import Task
 from game.ui.graphics.paint import CENTRE
 from game.ui.graphics.style import BAD, BODY, GOOD, HEADING, INK, MUTED, STRONG, TOUCH, XS
 from game.ui.panels import setup
-from game.ui.panels.game_row import ROW_HEIGHT, GameRow, score_text
+from game.ui.panels.game_row import ROW_HEIGHT, GameRow, Listed, score_text
+from game.ui.panels.preview import Preview, preview_of
 from game.ui.panels.records import confirm_deletion, export_items
-from game.ui.panels.search import SearchableScene
 from game.ui.scenes.library.filters import Filters, own_result, title
 from game.ui.shell import destinations as to
+from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Action, Widget
-from game.ui.widgets.boxes import Card, Row, Stack, spring
+from game.ui.widgets.boxes import Card, Padded, Row, Stack, spring
 from game.ui.widgets.button import Button, IconButton, Tool
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.rows import CellList
 from game.ui.widgets.text import Picture, Text
 
 
-class LibraryScene(SearchableScene):
+class LibraryScene(Scene):
     name = "library"
     first_focus = "games"
 
@@ -41,6 +42,8 @@ class LibraryScene(SearchableScene):
         self._narrowed_by: object = None
         self._deleted: list[dict[str, Document]] = []  # what Undo brings back
         self.list = CellList("games", self._row, ROW_HEIGHT, gap=XS)
+        self.query, self._preview = "", Preview(self.list)
+        self._board = lru_cache(maxsize=64)(self._last_position)
 
     @property
     def title(self) -> str:
@@ -67,17 +70,40 @@ class LibraryScene(SearchableScene):
         if self.selected:  # nothing out of sight is deleted
             self.selected &= {entry.id for entry in self.entries}
 
+    def _last_position(self, entry: LibraryEntry) -> tuple[Position, Side] | None:
+        record = self.stage.profile.record(entry.id)
+        return (record.game.position, entry.near) if record else None
+
+    def _listed(self, entry: LibraryEntry) -> Listed:
+        results = {"won": (_("Won"), GOOD), "lost": (_("Lost"), BAD)}
+        plain = (_("Unfinished"), MUTED) if entry.resumable else (score_text(entry.result), INK)
+        moves = (entry.plies + 1) // 2
+        length = ngettext("{count} move", "{count} moves", moves).format(count=moves) if moves else _("Position")
+        result, colour = results.get(own_result(entry), plain)
+        when = " · ".join(filter(None, [entry.date, length]))
+        return Listed(title(entry), result, colour, entry.variant.short_title, when, partial(self._board, entry))
+
     def _row(self, index: int) -> Widget:
         entry = self.entries[index]
-        badges = {"won": (_("Won"), GOOD), "lost": (_("Lost"), BAD)}
-        badge = badges.get(own_result(entry), (score_text(entry.result), INK))
-        facts = [_("Unfinished") if entry.resumable else "", entry.date, entry.variant.short_title]
-        detail = " · ".join(filter(None, facts))
-        if self.selected is None:
-            action = self._offer if entry.resumable else self._open
-            return GameRow(badge, title(entry), detail, partial(action, entry), ("more", partial(self._offer, entry)))
-        toggle = partial(self.selected.symmetric_difference_update, [entry.id])
-        return GameRow(badge, title(entry), detail, toggle, None).ticked(entry.id in self.selected)
+        if self.selected is not None:
+            toggle = partial(self.selected.symmetric_difference_update, [entry.id])
+            return GameRow(self._listed(entry), self.settings, toggle, None).ticked(entry.id in self.selected)
+        action = self._preview.opening(index, partial(self._offer if entry.resumable else self._open, entry))
+        row = GameRow(self._listed(entry), self.settings, action, ("more", partial(self._offer, entry)))
+        row.previewed = self._preview.shows(index)
+        return row
+
+    def _beside(self, area: FRect) -> Widget | None:
+        if (index := self._preview.follow(area)) is None:
+            return None
+        entry = self.entries[index]
+        listed = self._listed(entry)
+        go_on = Button("continue", _("Continue"), partial(self._take_up, entry), "again", primary=True)
+        replay = Button("replay", _("Replay"), partial(self._open, entry), "play", primary=not entry.resumable)
+        detail = " · ".join([listed.result, entry.variant.title, listed.date])
+        return preview_of(
+            area, listed.board(), self.settings, listed.title, detail, go_on if entry.resumable else None, replay
+        )
 
     # Many at once
 
@@ -184,14 +210,16 @@ class LibraryScene(SearchableScene):
         if self.entries:
             return self.list
         invitation = _("Every game that you finish is kept here. You can also open or paste PDN games, or a FEN.")
+        play = partial(setup.begin_as_chosen, self.stage, Position.initial(self.stage.variant))
         empty = [
-            Picture("icons/games", 48, MUTED),
+            Picture("faces/biscuit", 112),
             Text(_("No games yet"), HEADING, align=CENTRE),
             Text(invitation, BODY, MUTED, CENTRE),
+            Padded(Button("play", _("Play"), play, "play", primary=True), y=XS, widest=240),
         ]
         if self._every:
             empty = [Picture("icons/search", 48, MUTED), Text(_("No game matches."), BODY, MUTED, CENTRE)]
-        return Stack(spring(), *([] if "load" in self.jobs else empty), spring()).sized(grows=True)
+        return self.sheet.holding(Stack(spring(), *([] if "load" in self.jobs else empty), spring()))
 
     def _tools(self) -> Widget:
         stage = self.stage
@@ -216,7 +244,11 @@ class LibraryScene(SearchableScene):
             subtitle = _("{selected} of {count} selected").format(selected=len(selected), count=count)
         if self._every:
             narrow = IconButton("filters", _("Filters"), self._open_filters, "filter", primary=self.filters.count > 0)
-            finding = Row(self.search_field(_("Search players and events")), narrow, gap=XS)
+            prompt = _("Search players and events")
+            search = self.text_field("search", self.query, prompt, "search", partial(setattr, self, "query"))
+            finding = Row(search, narrow, gap=XS)
         footer = self._tools() if selected is None else self._selection_bar(selected)
         header = self.header(switch and switch.sized(72, TOUCH), subtitle=subtitle)
-        return self.page(area, finding, self._body(), self._undo_bar(), footer, header=header)
+        return self.page(
+            area, finding, self._body(), self._undo_bar(), footer, header=header, beside=self._beside(area)
+        )

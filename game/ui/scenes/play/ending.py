@@ -1,54 +1,184 @@
-"""The end of a game: who won, why, and what next."""
+"""The end of a game: the result, what it did to the rating and the crowns, where it turned, and what to do next."""
 
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from pygame import FRect
+
+from game.engine.opponents import Opponent, above
 from game.i18n import _, ngettext
+from game.play.characters import remark
 from game.play.match import Match
-from game.profile import Settings
+from game.play.seats import Computer
+from game.rules.notation import Numbering
+from game.tasks import Task
 from game.ui import words
-from game.ui.graphics.style import BODY, MUTED, SMALL, XS, L, M
-from game.ui.shell.stage import Stage
-from game.ui.widgets.base import Action, Widget
-from game.ui.widgets.boxes import Row, Stack
+from game.ui.graphics import motion
+from game.ui.graphics.paint import Painter
+from game.ui.graphics.style import BAD, BODY, GOOD, HEADING, INK, MUTED, SMALL, STRONG, XS, M
+from game.ui.panels import setup
+from game.ui.panels.board_card import BoardCard
+from game.ui.panels.move_list import move_title
+from game.ui.panels.portraits import draw_crowns, face_of
+from game.ui.shell.scene import Scene
+from game.ui.widgets.base import Action, Look, Widget
+from game.ui.widgets.boxes import Row, Stack, spring
 from game.ui.widgets.button import Button
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.text import Picture, Text
 
-
-def ending_words(match: Match, settings: Settings) -> tuple[str, str]:
-    game, outcome = match.game, match.game.outcome
-    assert outcome
-    human = match.human
-    who = words.verdict(game.variant, outcome.winner, settings, human)
-    return who, words.cause(game, settings, human)
+if TYPE_CHECKING:
+    from game.coach.review.grades import MoveReview
+    from game.coach.review.review import Review
 
 
-def _note(stage: Stage, match: Match, *, won: bool) -> str:
-    if match.human is None:
-        return ""
-    if not match.rated:
-        return _("A game from a set-up position sets no records.")
-    if match.assisted:
-        return _("With undo or hints, a game sets no records.")
-    streak = stage.profile.statistics(match.game.variant, match.opponent).streak
-    if won and streak > 1:
-        return ngettext("{count} win in a row!", "{count} wins in a row!", streak).format(count=streak)
-    return ""
+class Ways(NamedTuple):
+    """On from a finished game."""
+
+    rematch: Action
+    swap: Action
+    review: Callable[[int], object]  # at a ply
+    replay: Action
 
 
-def ending_dialog(
-    stage: Stage, match: Match, rematch: Action | None, review: Action | None, replay: Action | None
-) -> Dialog:
-    who, why = ending_words(match, stage.settings)
-    winner = match.game.outcome.winner if match.game.outcome else None
-    won = winner is not None and match.human in (None, winner)
-    note = _note(stage, match, won=won)
+class _Laurels(Widget):
+    """The opponent's face over its crowns, of which those just won drop into place."""
 
-    def body() -> Widget:
-        story = Stack(Text(why, BODY), Text(note, SMALL, MUTED) if note else None, gap=XS)
-        study = Row(
-            Button("review", _("Review"), review if match.game.moves else None, "review"),
-            Button("replay", _("Replay"), replay, "play"),
+    fixed_width: float | None = 76
+    fixed_height: float | None = 84
+    overhang = 30
+
+    def __init__(self, opponent: Opponent, won: int, fresh: int, age: Callable[[], float]) -> None:
+        super().__init__()
+        self._opponent, self._won, self._fresh, self._age = opponent, won, fresh, age
+        self._drawn_at = age()
+
+    @property
+    def moving(self) -> bool:
+        return bool(self._fresh) and self._drawn_at < self._fresh * motion.ARRIVAL
+
+    def tick(self, now: float) -> FRect | None:
+        moving, self._drawn_at = self.moving, self._age()
+        return self.rect.inflate(2 * self.overhang, 2 * self.overhang) if moving else None
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        x, top = self.rect.centerx, self.rect.centery - 42
+        paint.picture(face_of(self._opponent), (x, top + 35), 70)
+        draw_crowns(paint, (x, top + 72), 23, self._won, fresh=self._fresh, age=self._drawn_at)
+
+
+class Ending:
+    """Its parts keep their heights while the rating and the review come in, so that no button moves."""
+
+    def __init__(self, scene: Scene, match: Match, game_id: str | None, ways: Ways) -> None:
+        self._scene, self._stage, self._match, self._game_id, self._ways = scene, scene.stage, match, game_id, ways
+        self._review: Review | None = None
+        self._counted_at: float | None = None  # when the career took this game in
+        self._looked = not (game_id and match.game.moves)
+
+    def open(self) -> None:
+        who, why = words.ending(self._match, self._stage.settings)
+        self._scene.open(Dialog("ending", who, self._body, focus_key="rematch", aside=True, unasked=True))
+        self._stage.announce(f"{who} {why}")
+        self._scene.jobs.start("career", self._stage.profile.update_career(), lambda career: self._count())
+
+    def _count(self) -> None:
+        self._counted_at = self._stage.now
+        self._stage.take_stock()
+        if self._game_id and not self._looked:
+            self._scene.spare.start("review", self._look_over(self._game_id), lambda done: None)
+
+    def _look_over(self, game_id: str) -> Task[None]:
+        """The coach's review, which is kept, so that it opens at once and the accuracy is charted."""
+        from game.coach.review.review import Review
+
+        profile, fetcher, variant = self._stage.profile, self._stage.fetcher, self._match.game.variant
+        review = Review(self._match.game, profile.review(game_id))
+        yield from fetcher.wait(variant)
+        yield from review.run()
+        if not fetcher.lacks(variant):
+            profile.save_review(game_id, review.to_json())
+        self._review, self._looked = review, True
+
+    def _turning_point(self) -> Widget | None:
+        game, settings = self._match.game, self._stage.settings
+        if not (self._game_id and game.moves):
+            return None
+        assert game.outcome
+        loser = None if game.outcome.winner is None else game.outcome.winner.other
+        point: MoveReview | None = self._review.turning_point(loser) if self._review else None
+        detail = _("No single move decided it") if self._looked else _("The coach is looking…")
+        if point:
+            detail = f"{move_title(game, point.ply + 1, Numbering.usual(game.start))} · {point.grade.title}"
+        show = self._scene.closing(partial(self._ways.review, point.ply + 1 if point else 0))
+        card = BoardCard("turning-point", _("Turning point"), show, detail=detail, mark="right")
+        return card.showing(
+            game.positions[point.ply + 1] if point else game.position, settings, self._match.near
+        ).sized(height=60)
+
+    def _standing(self) -> Widget:
+        """The rating's change, or why there is none."""
+        match, career = self._match, self._stage.profile.career if self._counted_at is not None else None
+        change = career.change(match.game.variant, match.id) if career and not match.assisted else None
+        if change:
+            before, after = (round(rating.value) for rating in change)
+            colour = GOOD if after > before else BAD if after < before else INK
+            text = _("Rating {rating} ({change})").format(rating=words.rating(change[1]), change=f"{after - before:+}")
+            return Text(text, STRONG, colour).sized(height=21)
+        why = _("With undo or hints, the rating stays as it is.") if match.assisted else ""
+        return Text(why if match.rated else _("A game from a set-up position sets no records."), SMALL, MUTED)
+
+    def _against(self, opponent: Opponent, why: str) -> Widget:
+        stage, match = self._stage, self._match
+        career, variant = stage.profile.career, match.game.variant
+        before = career.crowns(variant, opponent, without=match.id) if career else 0
+        now = career.crowns(variant, opponent) if career and self._counted_at is not None else before
+
+        def age() -> float:
+            return stage.now - (self._counted_at or 0) if stage.animated else math.inf
+
+        said = remark(opponent, match.game, match.near.other) if stage.settings.remarks else ""
+        words_said = Text(_("“{words}”").format(words=said), SMALL, MUTED) if said else None
+        story = Stack(spring(), Text(why, BODY), self._standing(), words_said, spring(), gap=1)
+        return Row(_Laurels(opponent, now, now - before, age), story, gap=M).sized(height=96)
+
+    def _between_friends(self, why: str) -> Widget:
+        match = self._match
+        names = words.players(match.game.variant, match.opponent, match.near, self._stage.settings, match.names)
+        games = sum(match.standing) // 2
+        scores = (
+            Row(Text(name, STRONG).sized(height=24), Text(words.points(halves), HEADING, align=1).sized(48, 24))
+            for name, halves in zip(names, match.standing, strict=True)
         )
-        buttons = Stack(Button("rematch", _("Rematch"), rematch, "again", primary=True), study)
-        return Stack(Row(Picture("pieces/crown", 48) if won else None, story, gap=M), buttons, gap=L)
+        tally = ngettext("After {count} game", "After {count} games", games).format(count=games)
+        story = Stack(Text(why, BODY), Text(tally, SMALL, MUTED), *scores, gap=1)
+        return Row(Picture("pieces/crown", 56), story, gap=M)
 
-    return Dialog("ending", who, body, aside=True, unasked=True)
+    def _onward(self) -> Widget:
+        match, closing, seat = self._match, self._scene.closing, self._match.opponent
+        other: Button | None = Button("swap", _("Swap sides"), closing(self._ways.swap), "swap")
+        won = match.game.outcome is not None and match.game.outcome.winner is match.human
+        if isinstance(seat, Computer):
+            other, following = None, above(seat.character)
+            if following and match.rated:
+                climb = closing(partial(setup.move_up_to, self._stage, following, match.game.variant))
+                label = _("Next: {name}").format(name=following.title)
+                other = Button("next-opponent", label, climb, "up", primary=won)
+        again = Button(
+            "rematch", _("Rematch"), closing(self._ways.rematch), "again", primary=not (other and other.primary)
+        )
+        return Row(again, other)
+
+    def _body(self) -> Widget:
+        match, closing = self._match, self._scene.closing
+        why, seat = words.ending(match, self._stage.settings)[1], match.opponent
+        study = Row(
+            Button(
+                "review", _("Review"), closing(partial(self._ways.review, 0)) if match.game.moves else None, "review"
+            ),
+            Button("replay", _("Replay"), closing(self._ways.replay), "play"),
+        )
+        story = self._against(seat.character, why) if isinstance(seat, Computer) else self._between_friends(why)
+        return Stack(story, self._turning_point(), self._onward(), study, gap=2 * XS)

@@ -1,11 +1,16 @@
 """A game in play, against the computer or a friend."""
 
+from __future__ import annotations
+
+from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
 
 from game.i18n import _
+from game.play.characters import remark
 from game.play.match import Match
 from game.play.seats import Computer
 from game.play.session import Session, Venue
@@ -16,15 +21,20 @@ from game.ui.board.view import BoardView
 from game.ui.graphics.style import ACCENT
 from game.ui.panels import setup
 from game.ui.panels.move_list import MoveList
-from game.ui.panels.players import Status, plates
+from game.ui.panels.players import Plate, Status, plates
+from game.ui.panels.portraits import face_of
 from game.ui.panels.table import lay_table
-from game.ui.scenes.play.ending import ending_dialog, ending_words
+from game.ui.scenes.play.ending import Ending, Ways
+from game.ui.scenes.play.offers import offer_bar, offer_words, refusal_words
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Action, Widget
 from game.ui.widgets.boxes import Row
 from game.ui.widgets.button import IconButton, Tool
+
+if TYPE_CHECKING:
+    from game.pdn import Record
 
 
 class GameScene(Scene):
@@ -36,14 +46,14 @@ class GameScene(Scene):
 
     def __init__(self, stage: Stage, match: Match) -> None:
         super().__init__(stage)
-        venue = Venue(stage.engine(match.game.variant), stage.rng, self.jobs, lambda: stage.now, self._save)
+        venue = Venue(stage.engine(match.game.variant), stage.rng, self.jobs, self.spare, lambda: stage.now, self._save)
         self.session = Session(match, venue, self._show_change)
         self.game_id: str | None = None  # in the library
         self.board = BoardView(stage, match.game, match.near, self.session.play, self._proceed)
         self.board.on_idle_tap = self._stop_looking_back
         self.moves = MoveList(self._look_back, Numbering.usual(match.game.start))
         self._hint: tuple[Move, str] | None = None  # the move, and how much has been said of it
-        self._end_shown = False
+        self._end_shown, self._said = False, ""
 
     @property
     def title(self) -> str:
@@ -69,14 +79,15 @@ class GameScene(Scene):
         self.board.show(self.game)
         self._proceed()
 
+    def leave(self) -> None:
+        self.session.pause()
+        super().leave()
+
     def back(self) -> None:
         if self._looking_back:
             self._stop_looking_back()
         else:
             super().back()
-
-    def on_hidden(self) -> None:
-        self.session.stop_pondering()
 
     def on_store_changed(self) -> None:
         if self._follow():
@@ -101,17 +112,15 @@ class GameScene(Scene):
             self._show_end()
         elif self.session.awaits_person:
             self.board.offer(self.game.position.legal_moves())
-            if not self.stage.hidden:
-                self.session.ponder()
             if warning := self._status().detail:
                 self.stage.announce(warning)
-        else:
-            self.session.proceed()
+        self.session.proceed()
 
     def _show_change(self, move: Move | None) -> None:
         if move:
             self.stage.announce(words.move(self.game.positions[-2], move, self.settings))
         self.jobs.cancel()
+        self.spare.cancel()
         self._hint, self._end_shown = None, False
         if self.dialog and self.dialog.name == "confirm" and self.game.outcome:
             self.close()  # the computer has ended the game that the player was about to resign
@@ -126,9 +135,8 @@ class GameScene(Scene):
         self._end_shown = True
         lost = self.match.human not in (None, outcome.winner)
         self.stage.play("draw" if outcome.winner is None else "loss" if lost else "win")
-        actions = (self.closing(action) for action in (self._rematch, self._review, self._replay))
-        self.open(ending_dialog(self.stage, self.match, *actions))
-        self.stage.announce(" ".join(ending_words(self.match, self.settings)))
+        ways = Ways(self._rematch, partial(self._rematch, swap=True), self._review, self._replay)
+        Ending(self, self.match, self.game_id, ways).open()
 
     # What the player can ask for
 
@@ -159,6 +167,7 @@ class GameScene(Scene):
 
     def _look_back(self, ply: int) -> None:
         self.close()
+        self.session.pause()
         self.jobs.cancel()
         self._hint = None
         self.board.go(self.game.until(ply) if ply < len(self.game.moves) else self.game)
@@ -168,28 +177,38 @@ class GameScene(Scene):
             self.enter()
 
     def _resign(self) -> None:
-        side = self.session.speaker
-        text = _("{side} will win the game.") if self.match.human is None else _("The computer will win the game.")
-        text = text.format(side=words.side_name(self.game.variant, side.other, self.settings))
+        side, seat = self.session.speaker, self.match.opponent
+        text = _("{side} will win the game.").format(side=words.side_name(self.game.variant, side.other, self.settings))
+        if name := seat.character.title if isinstance(seat, Computer) else self.match.names[side.other]:
+            text = _("{name} will win the game.").format(name=name)
         self.confirm(_("Resign?"), text, _("Resign"), self.session.resign, turned=self._faces(side))
 
     def _offer_draw(self) -> None:
         self.session.offer_draw()
-        side = self.session.speaker
+        if not self.match.opponent.is_person:
+            return
+        side, names = self.session.speaker, self.match.names
         offering, asked = (words.side_name(self.game.variant, each, self.settings) for each in (side, side.other))
         self.confirm(
-            _("{side} offers a draw").format(side=offering),
-            _("{side}, do you accept?").format(side=asked),
+            _("{name} offers a draw").format(name=names[side])
+            if names[side]
+            else _("{side} offers a draw").format(side=offering),
+            _("{name}, do you accept?").format(name=names[side.other])
+            if names[side.other]
+            else _("{side}, do you accept?").format(side=asked),
             _("Accept"),
             partial(self.session.answer_draw, accept=True),
             refusal=(_("Decline"), partial(self.session.answer_draw, accept=False)),
             turned=self._faces(side.other),
         )
 
-    def _rematch(self) -> None:
-        setup.switch_to(self.stage, self.session.rematch(draw_sides=self.settings.side == "random"))
+    def _draw_action(self) -> Action | None:
+        return self._offer_draw if self.session.may_offer_draw else None
 
-    def _open_record(self, destination: type[to.Replay | to.Review]) -> None:
+    def _rematch(self, *, swap: bool = False) -> None:
+        setup.switch_to(self.stage, self.session.rematch(draw_sides=self.settings.side == "random", swap=swap))
+
+    def _open_record(self, destination: Callable[[Record, str, Side], to.Destination]) -> None:
         if self.game_id and (record := self.stage.profile.record(self.game_id)):
             self.stage.navigator.go(destination(record, self.game_id, self.board.bottom))
         else:
@@ -198,16 +217,16 @@ class GameScene(Scene):
     def _replay(self) -> None:
         self._open_record(to.Replay)
 
-    def _review(self) -> None:
-        self._open_record(to.Review)
+    def _review(self, ply: int = 0) -> None:
+        self._open_record(partial(to.Review, ply=ply))
 
     def _more(self, *, keyboard: bool) -> list[Widget | None]:
         stage, item, fen = self.stage, self.menu_item, write_fen(self.board.position)
         playing, friends = not self.game.outcome, self.match.human is None
         return [
             item("list", _("Moves"), lambda: self.open(self.moves.dialog()), "list"),
-            None if playing else item("flip", _("Flip board"), self.board.flip, "flip"),
-            item("draw", _("Offer a draw"), self._offer_draw, "draw") if self.session.may_offer_draw else None,
+            None if playing and not friends else item("flip", _("Flip board"), self.board.flip, "flip"),
+            item("draw", _("Offer draw"), self._draw_action(), "draw") if playing and not friends else None,
             item("resign", _("Resign"), self._resign, "flag") if playing else None,
             setup.switch(stage, "face_to_face", _("Face to face")) if friends else None,
             item("copy-fen", _("Copy the position as FEN"), partial(stage.host.copy, fen), "copy"),
@@ -244,11 +263,13 @@ class GameScene(Scene):
         if self._looking_back:
             return Status(_("Looking back"), _("Tap the board to return to the game"))
         if game.outcome:
-            return Status(*ending_words(self.match._replace(game=game), self.settings))
+            return Status(*words.ending(self.match._replace(game=game), self.settings))
         if board.complaint:
             return Status(board.complaint, colour=ACCENT)
         warning = words.countdown(game) or self._handicap()
-        if "hint" in self.jobs or not self.match.seat(game.position.turn).is_person:
+        if refusal := refusal_words(self.session):
+            return Status(*refusal)
+        if "hint" in self.jobs or self.session.considering_draw or not self.match.seat(game.position.turn).is_person:
             return Status(_("Thinking…"), warning)
         if board.mid_chain:
             return Status(_("Keep jumping"), warning)
@@ -257,6 +278,8 @@ class GameScene(Scene):
         turn = words.to_move(game.position, self.settings) if self.match.human is None else _("Your move")
         if self.stage.keyboard_in_use and len(game.moves) < 2:
             warning = _("N: next piece or landing · F1: all keys")
+        if name := self.match.names[game.position.turn]:
+            turn = _("{name} to move").format(name=name)
         must = board.entry and board.entry.must_capture
         return Status(turn, " · ".join(filter(None, [_("You must capture") if must else "", warning])))
 
@@ -272,16 +295,37 @@ class GameScene(Scene):
             tools = [
                 Tool("redo", _("Redo"), self._redo_action(), "redo"),
                 Tool("hint", _("Hint"), self._hint_action(), "hint"),
-                Tool("flip", _("Flip"), self.board.flip, "flip"),
+                Tool("draw", _("Offer draw"), self._draw_action(), "draw")
+                if self.match.human is None
+                else Tool("flip", _("Flip"), self.board.flip, "flip"),
             ]
         entries = partial(self._more, keyboard=self.stage.keyboard_in_use)
         more = Tool("more", _("More"), partial(self.open_menu, _("Game"), entries), "more")
         return Row(Tool("undo", label, self._undo_action(), icon), *tools, more, gap=0)
 
+    def _plates(self, area: FRect) -> tuple[Plate, Plate]:
+        match, shown = self.match, self.board.rested
+        names = words.players(shown.variant, match.opponent, match.near, self.settings, match.names)
+        both = plates(self.board, names, area, playing=not shown.outcome)
+        for plate in both:
+            if isinstance(seat := match.seat(plate.side), Computer):
+                plate.face = face_of(seat.character)
+                if self.settings.remarks and not (self._looking_back or shown.outcome):
+                    plate.remark = remark(seat.character, shown, plate.side)
+            elif any(match.score):
+                plate.score = words.points(match._replace(game=shown).standing[plate.side])
+        return both
+
+    def _speak_up(self, *lines: str) -> None:
+        """What the opponent has to say goes to a screen reader once."""
+        if (said := " ".join(filter(None, lines))) != self._said and said:
+            self.stage.announce(said)
+        self._said = said
+
     def layout(self, area: FRect) -> list[Widget]:
         board, match = self.board, self.match
-        names = words.players(self.game.variant, match.opponent, match.near, self.settings)
-        far, near = plates(board, names, area, playing=not board.rested.outcome)
+        far, near = self._plates(area)
+        self._speak_up(far.remark, near.remark, offer_words(self.session), *refusal_words(self.session) or ())
         far_status, status = None, self._status()
         if self._faces(far.side):
             far_status = self._status()
@@ -297,7 +341,7 @@ class GameScene(Scene):
             board,
             header=self.header(mute, subtitle=_("Assisted game") if match.assisted else ""),
             above=[far_status, far],
-            below=[near, status],
+            below=[near, offer_bar(self.session) or status],
             filler=self.moves.showing(self.game, len(board.game.moves)),
             footer=self._toolbar(),
         )

@@ -11,10 +11,10 @@ from game.rules.plausibility import impossibility
 from game.ui import words
 from game.ui.board import sprites
 from game.ui.board.squares import SquarePicker
-from game.ui.board.themes import THEMES
+from game.ui.board.themes import pieces_of
 from game.ui.graphics.paint import CENTRE, Painter
 from game.ui.graphics.style import ACCENT, HOVER, MUTED, SMALL, TOUCH, XS
-from game.ui.panels import setup
+from game.ui.panels.new_game import play_from
 from game.ui.panels.rules_choice import open_rules
 from game.ui.panels.table import lay_table
 from game.ui.shell.scene import Scene
@@ -48,7 +48,7 @@ class _Brush(Button):
         if self.piece:
             settings = self.board.settings
             dark = words.is_dark(self.board.position.variant, self.piece.side, settings)
-            image = sprites.piece(round(42 * paint.scale), THEMES[settings.theme], dark=dark, king=self.piece.king)
+            image = sprites.piece(round(42 * paint.scale), pieces_of(settings), dark=dark, king=self.piece.king)
             paint.image(image, self.rect.center)
         else:
             paint.icon("erase", self.rect.center)
@@ -139,7 +139,7 @@ class EditorScene(Scene):
         clear = Button("clear", _("Clear"), self._clear, "delete")
         if self._cleared:
             clear = Button("clear", _("Undo"), partial(self._set, self._cleared), "undo")
-        play = None if problem else partial(setup.play_from, self, position)
+        play = None if problem else partial(play_from, self, position)
         more = IconButton("more", _("More"), partial(self.open_menu, _("Position"), self._more), "more")
         return lay_table(
             self.stage,

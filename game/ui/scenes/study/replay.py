@@ -9,6 +9,8 @@ from pygame import FRect
 from game.i18n import _
 from game.pdn import Record
 from game.pdn.record import known
+from game.play.match import Match
+from game.play.seats import PERSON
 from game.rules import Side, Variant
 from game.ui import words
 from game.ui.graphics.style import MUTED, SMALL, STRONG, TOUCH, XS
@@ -52,9 +54,12 @@ class ReplayScene(SteppingScene):
 
     def _result(self) -> str:
         game, winner = self.record.game, self.record.winner
-        who = words.verdict(game.variant, winner, self.settings, self.human)
         if self.cursor.ply and game.outcome and game.outcome.winner is winner:
-            return f"{who}\n{words.cause(game, self.settings, self.human)}"
+            match = Match("", 0, game, PERSON, Side.FIRST)
+            if own := self.own:
+                match = match._replace(opponent=own.opponent, near=own.near, names=own.players)
+            return "\n".join(words.ending(match, self.settings))
+        who = words.verdict(game.variant, winner, self.settings)
         return _("Result: {result}").format(result=who)
 
     def _story(self) -> list[Widget]:

@@ -9,6 +9,7 @@ from game.coach.review.grades import Grade, MoveReview
 from game.coach.review.review import Review
 from game.i18n import _, ngettext
 from game.pdn import Record
+from game.play.seats import Computer
 from game.rules import Move, Side
 from game.tasks import Task
 from game.ui import words
@@ -31,7 +32,7 @@ _PROGRESS_EVERY = 0.4  # seconds
 class ReviewScene(SteppingScene):
     name = "review"
 
-    def __init__(self, stage: Stage, record: Record, game_id: str | None, bottom: Side) -> None:
+    def __init__(self, stage: Stage, record: Record, game_id: str | None, bottom: Side, ply: int = 0) -> None:
         super().__init__(stage, record, game_id, bottom)
         self.review = Review(
             record.game, stage.profile.review(game_id) if game_id else stage.last_review.get(record.game)
@@ -42,6 +43,7 @@ class ReviewScene(SteppingScene):
         self._stopped = False
         self._rough = False  # graded without the learned evaluation, and so not worth keeping
         self.moves.note = self._sign
+        self.cursor.go(ply)
 
     @property
     def title(self) -> str:
@@ -162,9 +164,9 @@ class ReviewScene(SteppingScene):
         return words.side_names(self.cursor.line.variant, self.settings)
 
     def _who(self, side: Side) -> str:
-        if self.human is None:
-            return words.label(self._names[side])
-        return _("You") if side is self.human else _("Computer")
+        if self.own and isinstance(self.own.opponent, Computer):
+            return _("You") if side is self.human else self.own.opponent.character.title
+        return words.label(self._names[side])
 
     def _accuracies(self) -> str:
         scores = ((self._who(side), self.review.accuracy(side)) for side in Side)

@@ -14,9 +14,9 @@ from game.rules.tree import Cursor, Study
 from game.ui import words
 from game.ui.board.view import BoardView
 from game.ui.graphics.style import XS
-from game.ui.panels import setup
 from game.ui.panels.analysis import LiveAnalysis
 from game.ui.panels.move_list import MoveList, move_title
+from game.ui.panels.new_game import play_from
 from game.ui.panels.records import export_items
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene
@@ -53,7 +53,7 @@ class SteppingScene(Scene):
     def players(self) -> tuple[str, str]:
         variant = self.record.game.variant
         if self.own:
-            return words.players(variant, self.own.opponent, self.own.near, self.settings)
+            return words.players(variant, self.own.opponent, self.own.near, self.settings, self.own.players)
         sides = words.players(variant, PERSON, Side.FIRST, self.settings)
         first, second = (name.strip("? ") or side for name, side in zip(self.record.players, sides, strict=True))
         return first, second
@@ -147,7 +147,7 @@ class SteppingScene(Scene):
         if reason := impossibility(position, words.side_names(position.variant, self.settings)):
             self.tell(_("No game can start here"), reason)
         else:
-            setup.play_from(self, position)
+            play_from(self, position)
 
     def menu_entries(self) -> list[Widget | None]:
         position = self.cursor.game.position

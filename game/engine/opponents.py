@@ -1,0 +1,75 @@
+"""The twelve opponents, weakest first. Six of them are the named levels."""
+
+import json
+from functools import cache
+from typing import NamedTuple
+
+from game.engine.levels import LEVELS, Level
+from game.engine.styles import FLANKER, GUARD, RACER, TRADER, TRAPPER, Style
+from game.i18n import N_, _
+from game.resources import ASSETS
+from game.rules import Variant
+
+RATINGS = ASSETS / "opponents" / "ratings.json"  # fitted by tools.engine.ratings
+
+
+class Opponent(NamedTuple):
+    english_title: str
+    level: Level  # whose name is the one under which games and settings store this opponent
+
+    @property
+    def name(self) -> str:
+        return self.english_title.lower()
+
+    @property
+    def title(self) -> str:
+        return _(self.english_title)
+
+    @property
+    def style(self) -> Style:
+        assert self.level.style
+        return self.level.style
+
+    @property
+    def is_level(self) -> bool:
+        return self.level.name in LEVELS
+
+    def rating(self, variant: Variant) -> int:
+        return _ratings()[variant.name][self.name]
+
+
+@cache
+def _ratings() -> dict[str, dict[str, int]]:
+    ratings: dict[str, dict[str, int]] = json.loads(RATINGS.read_bytes())
+    return ratings
+
+
+def _between(title: str, level: Level) -> Opponent:
+    return Opponent(title, level._replace(name=title.lower(), english_title=title))
+
+
+_BEGINNER, _EASY, _MEDIUM, _HARD, _EXPERT, _MASTER = LEVELS.values()
+LADDER = (
+    Opponent(N_("Pip"), _BEGINNER),
+    _between(N_("Moss"), _BEGINNER._replace(oversight=0.3, style=FLANKER, flair=30)),
+    _between(N_("Dabble"), _EASY._replace(depth=2, oversight=0.04, style=TRADER, flair=25)),
+    Opponent(N_("Clover"), _EASY),
+    _between(N_("Bramble"), _MEDIUM._replace(nodes=400, depth=4, whim=50, style=GUARD, flair=20)),
+    Opponent(N_("Biscuit"), _MEDIUM),
+    _between(N_("Whisk"), _HARD._replace(nodes=400, whim=52, style=TRAPPER, flair=25)),
+    Opponent(N_("Brock"), _HARD),
+    _between(N_("Ember"), _HARD._replace(nodes=1_000, whim=18, style=TRAPPER, flair=12)),
+    Opponent(N_("Boulder"), _EXPERT),
+    _between(N_("Frost"), _EXPERT._replace(nodes=10_000, style=RACER, flair=6)),
+    Opponent(N_("Sage"), _MASTER),
+)
+OPPONENTS = {opponent.name: opponent for opponent in LADDER}
+BY_LEVEL = {opponent.level.name: opponent for opponent in LADDER}
+
+
+def nearest(variant: Variant, rating: float) -> Opponent:
+    return min(LADDER, key=lambda opponent: abs(opponent.rating(variant) - rating))
+
+
+def above(opponent: Opponent) -> Opponent | None:
+    return next(iter(LADDER[LADDER.index(opponent) + 1 :]), None)

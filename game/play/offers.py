@@ -1,0 +1,49 @@
+"""When the computer would end a game early, and when it lets the player do so."""
+
+from enum import Enum
+
+from game.engine import Engine, Proof
+from game.engine.material import lead
+from game.rules import Game, Side
+from game.tasks import Task
+
+_NODES = 3_000  # at full strength, whoever the opponent is
+_LEVEL, _WORSE, _HOPELESS = 12, -30, -250
+_IDLE_PLIES = 16
+_FEW = 6  # pieces
+
+
+class Offer(Enum):
+    DRAW = "draw"
+    RESIGNATION = "resignation"
+
+
+class Answer(Enum):
+    """To an offer of a draw."""
+
+    AGREED = "agreed"
+    AHEAD = "ahead"
+    TOO_EARLY = "too early"
+
+
+def answer_to_draw(game: Game, side: Side, engine: Engine) -> Task[Answer]:
+    """It agrees when it is worse, or when a level game has no more than half its pieces or has stopped moving."""
+    verdict = yield from engine.analyse(game, nodes=_NODES)
+    score = verdict.score if game.position.turn is side else -verdict.score
+    if score > _LEVEL:
+        return Answer.AHEAD
+    spent = game.position.piece_count <= game.variant.geometry.army or game.quiet_plies >= _IDLE_PLIES // 2
+    return Answer.AGREED if spent or score <= _WORSE else Answer.TOO_EARLY
+
+
+def offer_from(game: Game, side: Side, engine: Engine) -> Task[Offer | None]:
+    """With the other side to move. Most positions are too lively to be worth a thought."""
+    position, idle = game.position, game.quiet_plies >= _IDLE_PLIES
+    few = position.piece_count <= _FEW
+    if position.chains() or not (few or idle or lead(position, side) <= -3):
+        return None
+    verdict = yield from engine.analyse(game, nodes=_NODES)
+    if -verdict.score <= _HOPELESS and lead(position, side) < 0:
+        return None if (verdict.plies or 99) <= 3 else Offer.RESIGNATION  # the last blow is the player's pleasure
+    dead = verdict.proof is Proof.DRAW and game.quiet_plies >= 4
+    return Offer.DRAW if dead or (idle and abs(verdict.score) <= _LEVEL) else None

@@ -1,0 +1,76 @@
+"""The achievements. Each is a count that has a goal: of feats in games, or of what `career` and the profile add up."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from game.engine.opponents import LADDER, OPPONENTS
+from game.i18n import N_, _
+from game.rules import VARIANTS
+
+BRONZE, SILVER, GOLD = "bronze", "silver", "gold"
+
+
+class Achievement(NamedTuple):
+    name: str  # also that of its emblem
+    metal: str
+    english_title: str
+    english_task: str
+    fact: str = ""  # by default, the feat of its name
+    goal: int = 1
+
+    @property
+    def title(self) -> str:
+        return _(self.english_title)
+
+    @property
+    def task(self) -> str:
+        return _(self.english_task)
+
+    def progress(self, facts: Mapping[str, int]) -> int:
+        return min(self.goal, facts.get(self.fact or self.name, 0))
+
+
+def _rung(name: str) -> int:
+    return LADDER.index(OPPONENTS[name]) + 1
+
+
+ACHIEVEMENTS = (
+    Achievement("first-win", BRONZE, N_("First win"), N_("Beat any opponent."), "wins"),
+    Achievement("crowned", BRONZE, N_("King me"), N_("Bring a man to the far row.")),
+    Achievement("double", BRONZE, N_("Double jump"), N_("Take two pieces in one move.")),
+    Achievement("triple", SILVER, N_("Triple jump"), N_("Take three pieces in one move.")),
+    Achievement("quadruple", GOLD, N_("Clean sweep"), N_("Take four pieces or more in one move.")),
+    Achievement("shot", SILVER, N_("Give and take"), N_("Give a piece away, and take more straight back.")),
+    Achievement("crowning-jump", BRONZE, N_("Grand entrance"), N_("Be crowned by a capture.")),
+    Achievement("regicide", SILVER, N_("Giant slayer"), N_("Take a king with a man.")),
+    Achievement("long-jump", SILVER, N_("From afar"), N_("Capture with a flying king, crossing five rows.")),
+    Achievement("court", BRONZE, N_("Royal court"), N_("Have three kings at once.")),
+    Achievement("blockade", SILVER, N_("Nowhere to go"), N_("Win by blocking every move, with no help.")),
+    Achievement("comeback", GOLD, N_("Comeback"), N_("Win from two men behind, with no help.")),
+    Achievement("shutout", SILVER, N_("Closed gates"), N_("Win without allowing a king, with no help.")),
+    Achievement("unscathed", GOLD, N_("Hardly a scratch"), N_("Win with two thirds of your pieces, with no help.")),
+    Achievement("swift", SILVER, N_("Swift"), N_("Win within 25 moves, with no help.")),
+    Achievement("marathon", BRONZE, N_("Marathon"), N_("Finish a game of 60 moves, with no help.")),
+    Achievement("escape", SILVER, N_("Great escape"), N_("Draw a game while behind, with no help.")),
+    Achievement("wins", SILVER, N_("Ten wins"), N_("Win ten games."), goal=10),
+    Achievement("streak", GOLD, N_("On a roll"), N_("Win five games in a row, with no help."), goal=5),
+    Achievement("games", GOLD, N_("A hundred games"), N_("Finish a hundred games."), goal=100),
+    Achievement("crowns", SILVER, N_("Triple crown"), N_("Earn all three crowns from one opponent."), goal=3),
+    Achievement(
+        "climber", SILVER, N_("Halfway up"), N_("Beat Biscuit or anyone above, with no help."), "rung", _rung("biscuit")
+    ),
+    Achievement(
+        "summit", GOLD, N_("Thin air"), N_("Beat Boulder or anyone above, with no help."), "rung", _rung("boulder")
+    ),
+    Achievement("held", GOLD, N_("Night watch"), N_("Hold Sage to a draw, with no help.")),
+    Achievement(
+        "opponents", SILVER, N_("Pleased to meet you"), N_("Finish a game with every opponent."), goal=len(LADDER)
+    ),
+    Achievement("variants", GOLD, N_("World tour"), N_("Finish a game in every variant."), goal=len(VARIANTS)),
+    Achievement("friendly", BRONZE, N_("Across the table"), N_("Finish a game of Pass & play.")),
+    Achievement("settled", BRONZE, N_("On the scale"), N_("Play until a rating is no longer provisional.")),
+    Achievement("lessons", BRONZE, N_("Good student"), N_("Finish five lessons."), goal=5),
+    Achievement("puzzler", BRONZE, N_("Puzzler"), N_("Solve ten puzzles."), "puzzles", 10),
+    Achievement("puzzles", GOLD, N_("Sharp eyes"), N_("Solve a hundred puzzles."), goal=100),
+    Achievement("week", GOLD, N_("A week of puzzles"), N_("Solve the daily puzzle seven days in a row."), goal=7),
+)

@@ -1,0 +1,46 @@
+"""A button that shows a position."""
+
+from pygame import FRect
+
+from game.profile import Settings
+from game.rules import Position, Side
+from game.ui.board.miniature import draw_miniature
+from game.ui.graphics import style
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.paint import Painter
+from game.ui.graphics.style import M, S
+from game.ui.widgets.button import Item
+
+
+class BoardCard(Item):
+    """Until `showing` is called, the board's place is empty."""
+
+    _shown: tuple[Position, Settings, Side] | None = None
+    note = ""  # a third line
+
+    def showing(self, position: Position, settings: Settings, bottom: Side, note: str = "") -> "BoardCard":
+        self._shown, self.note = (position, settings, bottom), note
+        return self
+
+    @property
+    def spoken(self) -> str:
+        return f"{super().spoken}. {self.note}" if self.note else super().spoken
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return 80
+
+    def draw_face(self, paint: Painter, ink: str) -> None:
+        rect, faint = self.rect, ink if self.primary else style.MUTED
+        board = FRect(rect.x + S, rect.y + S, rect.h - 2 * S, rect.h - 2 * S)
+        if self._shown:
+            draw_miniature(paint, board, *self._shown)
+        else:
+            paint.box(board, style.TABLE, 4)
+        if self.mark:
+            paint.icon(self.mark, (rect.right - M - 9, rect.centery), style.GOOD if self.mark == "check" else faint, 18)
+        lines = [text for text in (self.detail, self.note) if text]
+        left, top = board.right + M, rect.centery - (22 + 18 * len(lines)) / 2
+        width = rect.right - left - (M + 22 if self.mark else S)
+        paint.text(self.label, FRect(left, top, width, 21), style.STRONG, ink)
+        for number, text in enumerate(lines):
+            paint.line(text, FRect(left, top + 22 + 18 * number, width, 18), style.SMALL, faint)

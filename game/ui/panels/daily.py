@@ -1,0 +1,25 @@
+"""Today's puzzle, as a card."""
+
+from datetime import date
+
+from game.i18n import _, ngettext
+from game.ui import words
+from game.ui.panels.board_card import BoardCard
+from game.ui.shell import destinations as to
+from game.ui.shell.scene import Scene
+
+
+def daily_card(scene: Scene, key: str) -> BoardCard:
+    from game.coach.puzzles.collection import daily_puzzle  # home comes up sooner without it
+
+    today, profile = date.today(), scene.stage.profile
+    puzzle, streak, solved = (
+        daily_puzzle(scene.stage.variant, today),
+        profile.daily_streak(today),
+        profile.daily_solved(today),
+    )
+    days = ngettext("Streak: {count} day", "Streak: {count} days", streak).format(count=streak)
+    task = _("Solved!") if solved else words.to_move(puzzle.position, scene.settings)
+    action, mark = scene.way_to(to.Puzzle(puzzle, today)), "check" if solved else "right"
+    card = BoardCard(key, _("Daily puzzle"), action, detail=task, mark=mark)
+    return card.showing(puzzle.position, scene.settings, puzzle.position.turn, days if streak else _("Start a streak"))

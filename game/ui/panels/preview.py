@@ -1,0 +1,43 @@
+"""On a desktop, the chosen entry of a list stands large beside it. A second click opens it."""
+
+from pygame import FRect
+
+from game.profile import Settings
+from game.rules import Position, Side
+from game.ui.board.diagram import Diagram
+from game.ui.graphics.style import DESKTOP, HEADING, MUTED, SMALL, XS
+from game.ui.widgets.base import Action, Widget
+from game.ui.widgets.boxes import Padded, Row, Stack
+from game.ui.widgets.rows import CellList
+from game.ui.widgets.text import Text
+
+
+class Preview:
+    def __init__(self, cells: CellList) -> None:
+        self._cells = cells
+        self._shown: int | None = None
+
+    def follow(self, area: FRect) -> int | None:
+        """Call at each layout. Return the entry to show, if there is room for one."""
+        self._shown = self._cells.cursor if area.w >= DESKTOP and area.h >= 500 and self._cells.count else None
+        return self._shown
+
+    def shows(self, index: int) -> bool:
+        return index == self._shown
+
+    def opening(self, index: int, action: Action) -> Action:
+        return action if self._shown in (None, index) else lambda: None
+
+
+def preview_of(
+    area: FRect,
+    board: tuple[Position, Side] | None,
+    settings: Settings,
+    title: str,
+    detail: str,
+    *buttons: Widget | None,
+) -> Widget:
+    size = min(480, area.w * 0.42, area.h - 190)
+    diagram = Diagram(board[0], settings, board[1]) if board else None
+    words = Stack(Text(title, HEADING).sized(height=24), Text(detail, SMALL, MUTED).sized(height=37), gap=0)
+    return Stack(diagram, Padded(words, XS), Row(*buttons)).sized(size)

@@ -1,0 +1,69 @@
+"""Every achievement: those that are earned, then those nearest to it."""
+
+from pygame import FRect
+
+from game.i18n import _
+from game.profile.achievements import Achievement
+from game.ui.graphics import style
+from game.ui.graphics.paint import RIGHT, Painter
+from game.ui.graphics.style import DESKTOP, MUTED, XS, M, S
+from game.ui.shell.scene import Scene
+from game.ui.shell.stage import Stage
+from game.ui.widgets.base import Look, Widget
+from game.ui.widgets.rows import CellList
+from game.ui.widgets.text import Bar
+
+
+class _Medal(Widget):
+    def __init__(self, achievement: Achievement, done: int) -> None:
+        super().__init__()
+        self._achievement, self._done, self._earned = achievement, done, done == achievement.goal
+
+    @property
+    def spoken(self) -> str:
+        state = _("Earned") if self._earned else f"{self._done}/{self._achievement.goal}"
+        return f"{self._achievement.title}: {state}. {self._achievement.task}"
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        rect, achievement, earned = self.rect, self._achievement, self._earned
+        paint.box(rect, style.RAISED if earned else style.SURFACE)
+        centre = rect.x + S + 32, rect.centery
+        paint.picture(f"medals/{achievement.metal if earned else 'locked'}", centre, 62)
+        paint.picture(f"emblems/{achievement.name}", centre, 32, None if earned else MUTED)
+        counted = achievement.goal > 1 and not earned
+        line = FRect(rect.x + 82, rect.y + (5 if counted else 11), rect.w - 82 - M, 21)
+        paint.text(achievement.title, FRect(line.topleft, (line.w - 20 * earned, 21)), style.STRONG)
+        paint.text(achievement.task, FRect(line.x, line.bottom, line.w, 37), style.SMALL, MUTED)
+        if earned:
+            paint.icon("check", (line.right - 8, line.centery), style.GOOD, 16)
+        elif counted:
+            bar = Bar(self._done / achievement.goal)
+            bar.place(FRect(line.x, rect.bottom - 16, line.w - 50, 6), paint.fonts)
+            bar.draw(paint, look)
+            count = FRect(line.right - 48, rect.bottom - 22, 48, 17)
+            paint.text(f"{self._done}/{achievement.goal}", count, style.CAPTION, MUTED, RIGHT)
+
+
+class AchievementsScene(Scene):
+    name = "achievements"
+    first_focus = "medals"
+    spreads = True
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._shown: list[tuple[Achievement, int]] = []
+        self.list = CellList("medals", lambda index: _Medal(*self._shown[index]), 84, gap=XS + 2)
+
+    @property
+    def title(self) -> str:
+        return _("Achievements")
+
+    def enter(self) -> None:
+        self.stage.take_stock()
+
+    def layout(self, area: FRect) -> list[Widget]:
+        self._shown = sorted(self.stage.profile.progress().items(), key=lambda each: -each[1] / each[0].goal)
+        earned, total = sum(done == each.goal for each, done in self._shown), len(self._shown)
+        self.list.columns = 3 if area.w >= DESKTOP else 2 if area.w >= 620 else 1
+        header = self.header(subtitle=_("{earned} of {total} earned").format(earned=earned, total=total))
+        return self.page(area, Bar(earned / total), self.list.counting(total), header=header)

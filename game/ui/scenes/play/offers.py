@@ -1,0 +1,42 @@
+"""What the computer proposes, in place of the status line. The player may also just play on."""
+
+from functools import partial
+
+from game.i18n import _
+from game.play.offers import Answer
+from game.play.seats import Computer
+from game.play.session import Session
+from game.ui.graphics.style import SMALL_STRONG, TOUCH, XS
+from game.ui.widgets.base import Widget
+from game.ui.widgets.boxes import Padded, Row
+from game.ui.widgets.button import Button
+from game.ui.widgets.text import Text
+
+
+def offer_words(session: Session) -> str:
+    """Nothing, if there is no offer."""
+    if not isinstance(seat := session.match.opponent, Computer):
+        return ""
+    if session.resignation_offered:
+        return _("{name} offers to resign").format(name=seat.character.title)
+    drawing = session.draw_offered_by is session.speaker.other
+    return _("{name} offers a draw").format(name=seat.character.title) if drawing else ""
+
+
+def refusal_words(session: Session) -> tuple[str, str] | None:
+    if not (session.refusal and isinstance(seat := session.match.opponent, Computer)):
+        return None
+    why = _("It likes its position.") if session.refusal is Answer.AHEAD else _("There is too much play left.")
+    return _("{name} declines the draw").format(name=seat.character.title), why
+
+
+def offer_bar(session: Session) -> Widget | None:
+    if not (text := offer_words(session)):
+        return None
+    answer = session.answer_resignation if session.resignation_offered else session.answer_draw
+    return Row(
+        Padded(Text(text, SMALL_STRONG).sized(height=TOUCH), XS),
+        Button("decline", _("Play on"), partial(answer, accept=False)).sized(84, TOUCH),
+        Button("accept", _("Accept"), partial(answer, accept=True), primary=True).sized(84, TOUCH),
+        gap=XS,
+    )

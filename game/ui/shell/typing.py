@@ -1,0 +1,43 @@
+"""The text field that is being typed in, if any."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.host.protocol import Host
+from game.ui.widgets.field import TextField
+from game.ui.widgets.layer import Layer
+
+
+class Typing:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self.key = self._text = ""
+        self._change: Callable[[str], object] = str
+
+    def field(
+        self, layer: Layer, key: str, text: str, prompt: str, icon: str, change: Callable[[str], object]
+    ) -> TextField:
+        if self.key == key != layer.focus_key:
+            self.stop()
+        return TextField(key, text, prompt, icon, partial(self._start, key, text, change), editing=self.key == key)
+
+    def _start(self, key: str, text: str, change: Callable[[str], object]) -> None:
+        self.key, self._text, self._change = key, text, change
+        self._host.edit_text(text)
+
+    def stop(self) -> None:
+        if self.key:
+            self._host.edit_text(None)
+        self.key = ""
+
+    def hear(self, text: str) -> None:
+        if self.key:
+            self._text = text
+            self._change(text)
+
+    def paste(self, text: str) -> bool:
+        """Return whether there is a field to take it."""
+        if self.key:
+            self.hear(self._text + " ".join(text[:100].split()))
+            self._host.edit_text(self._text)
+        return bool(self.key)
