@@ -75,3 +75,11 @@ def test_an_error_is_one_clear_line(arguments, cause):
     done = run(*arguments)
     assert (done.returncode != 0, done.stdout, done.stderr.count(b"\n")) == (True, b"", 1)
     assert cause in done.stderr
+
+
+def test_the_opponents_are_listed_weakest_first(capsys):
+    assert main(["opponents"]) == 0
+    rows = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert rows[0] == {"name": "pip", "rating": 400, "style": "racer", "level": "beginner"}
+    assert [row["rating"] for row in rows] == sorted({row["rating"] for row in rows})
+    assert (len(rows), sum("level" in row for row in rows)) == (12, 6)

@@ -69,7 +69,7 @@ class Session:
             earliest = venue.clock() + seat.least_seconds(game)
             task = seat.think(game, venue.engine, venue.rng)
             venue.jobs.start(_THINK, task, lambda move: venue.jobs.at(_THINK, earliest, partial(self._answer, move)))
-        elif not waiting.is_person and self._pondered != game:
+        elif not waiting.is_person and self._pondered != game and not self.considering_draw:
             self._pondered = game
             venue.jobs.start(_OFFER, waiting.offer(game, game.position.turn.other, venue.engine), self._hear_offer)
             venue.spare.start(_PONDER, waiting.ponder(game, venue.engine, venue.rng))

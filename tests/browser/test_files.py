@@ -153,7 +153,7 @@ def test_a_file_in_a_windows_encoding_is_read_with_the_packed_codecs(player):
 
 
 def test_a_move_is_made_by_keyboard_alone_and_the_live_region_follows(player):
-    player.tap("opponent=friend", "play")
+    player.tap("options", "opponent=friend", "play")
     player.press("n")
     start = player.read("scenes.top.board.cursor")
     assert str(start) in player.announced[-1]

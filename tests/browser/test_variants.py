@@ -19,7 +19,7 @@ def fetched(site):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_whole_game_is_played_by_taps(player, variant):
     player.run("stage.change(motion='reduced', level='medium')")
-    player.tap("all-rules", f"rules-{variant}", "opponent=computer", "side=first", "play")
+    player.tap("all-rules", f"rules-{variant}", "options", "opponent=computer", "side=first", "play")
     while not player.read("bool(scenes.top.game.outcome)"):
         played = player.read("len(scenes.top.game.moves)")
         player.move(*player.read("reckless_move()"))
@@ -33,7 +33,7 @@ def test_data_comes_when_it_is_needed_a_failure_is_told_and_what_came_is_kept(de
     assert fetched(site) == []
     player.run("stage.change(level='expert')")
     site.broken = {"russian-weights.bin", "russian-endings.bin", "russian-book.bin"}
-    player.tap("all-rules", "rules-russian", "side=first", "play")
+    player.tap("all-rules", "rules-russian", "options", "side=first", "play")
     player.move(*player.read("reckless_move()"))
     assert player.read("len(scenes.top.game.moves)") == 2
     assert any("A download failed" in line for line in player.announced)
@@ -52,5 +52,17 @@ def test_data_comes_when_it_is_needed_a_failure_is_told_and_what_came_is_kept(de
     assert fetched(site) == []
 
     player.tap("back", "settings", "fetch-all")
-    player.wait_until("not any(map(stage.fetcher.lacks, stage.favourites))")
-    assert len(fetched(site)) == 12
+    player.wait_until("stage.fetcher.percent(stage.favourites, large=True) == 100")
+    assert len(fetched(site)) == 14
+
+
+def test_only_master_fetches_the_five_piece_endings_and_then_knows_them(device, site):
+    player = device().play(site)
+    player.run("set_up('B:WK28,K32:BK1,K2,K3', level='expert')")
+    player.settle()
+    assert fetched(site) == []
+    player.run("set_up('W:WK28,K32:BK1,K2,K3', level='master')")
+    player.wait_until("stage.fetcher.percent([stage.variant], large=True) == 100 and is_still()")
+    assert fetched(site) == ["american-large-endings.bin"]
+    player.run("from game.tasks import finish")
+    assert player.read("finish(stage.engine(stage.variant).analyse(scenes.top.game, nodes=50)).proof.value") == "loss"

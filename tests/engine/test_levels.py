@@ -4,8 +4,9 @@ import sys
 
 import pytest
 
-from game.engine import LEVELS, loader
-from game.rules import AMERICAN, Game, Side, read_fen
+from game.engine import LEVELS, loader, styles
+from game.engine.opponents import LADDER, OPPONENTS
+from game.rules import AMERICAN, Game, Side, read_fen, read_move
 from game.tasks import finish
 from tools.engine.matches import deck, level_player, match, play_out, random_player
 
@@ -29,16 +30,44 @@ def test_beginner_beats_random_play_and_loses_to_easy(variant):
     assert match(easy, beginner, deck(variant, 6)).share > 0.6
 
 
-def test_beginner_sometimes_leaves_a_man_to_be_taken_and_easy_never_does(engines):
-    game = Game(Game.new(AMERICAN).start, ["11-15", "23-19"])
+def choices(engines, game, name):
+    engine, level = engines[AMERICAN], OPPONENTS[name].level
+    return {str(finish(engine.choose(game, level, random.Random(seed))).move) for seed in range(60)}
 
-    def moves(name):
-        return {
-            str(finish(engines[AMERICAN].choose(game, LEVELS[name], random.Random(seed))).move) for seed in range(80)
-        }
 
-    assert "12-16" in moves("beginner")
-    assert "12-16" not in moves("easy")
+@pytest.mark.parametrize("name", ["pip", "moss", "dabble", "clover"])
+def test_no_weak_opponent_hands_a_man_over(engines, name):
+    assert "12-16" not in choices(engines, Game(Game.new(AMERICAN).start, ["11-15", "23-19"]), name)
+
+
+def test_the_weakest_leaves_a_man_unguarded_and_easy_never_does(engines):
+    game = Game(read_fen(AMERICAN, "B:W19,24,29,30,31:B1,2,3,10,15"))
+    assert "10-14" in choices(engines, game, "pip")
+    assert "10-14" not in choices(engines, game, "clover")
+
+
+def test_the_opponents_rise_in_every_variant_and_six_are_the_levels(variant):
+    ratings = [opponent.rating(variant) for opponent in LADDER]
+    assert (len(ratings), ratings) == (12, sorted(set(ratings)))
+    assert [opponent.level for opponent in LADDER if opponent.is_level] == list(LEVELS.values())
+
+
+@pytest.mark.parametrize(
+    ("style", "moves", "liked", "disliked"),
+    [
+        (styles.RACER, "11-15 21-17", "15-18", "8-11"),
+        (styles.HUDDLER, "11-15 21-17", "8-11", "15-18"),
+        (styles.GUARD, "11-15 21-17 8-11 25-21", "9-13", "4-8"),
+        (styles.CENTRIST, "", "11-15", "9-13"),
+        (styles.FLANKER, "", "9-13", "11-15"),
+        (styles.TRADER, "11-15", "22-18", "22-17"),
+        (styles.TRAPPER, "11-15 21-17", "9-13", "8-11"),
+    ],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_each_style_has_its_taste(style, moves, liked, disliked):
+    position = Game(Game.new(AMERICAN).start, moves.split()).position
+    assert style.likes(position, read_move(position, liked)) > style.likes(position, read_move(position, disliked))
 
 
 @pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)

@@ -54,6 +54,12 @@ def test_there_are_no_more_lines_than_moves():
     assert [len(answer["lines"]) for answer in answers] == [7, 0]
 
 
+def test_an_opponent_plays_as_its_level_and_normal_is_medium():
+    requests = {"opponent": "biscuit"}, {"level": "medium"}, {"level": "normal"}, {"opponent": "moss"}
+    *same, other = ({**answer, "ms": 0} for answer in ask(*(request | {"seed": 4} for request in requests)))
+    assert same[0] == same[1] == same[2] != other
+
+
 def test_blank_lines_are_passed_over():
     assert len(ask("", " \n", {"nodes": 1})) == 1
 
@@ -69,6 +75,8 @@ def test_blank_lines_are_passed_over():
         ({"nodes": 5, "ms": 5}, "exactly one"),
         ({"node": 5}, "no field 'node'"),
         ({"level": "Grand"}, "no level 'Grand'"),
+        ({"opponent": "easy"}, "no opponent 'easy'"),
+        ({"opponent": "pip", "level": "easy"}, "exactly one"),
         ({"level": []}, "no level"),
         ({"variant": "turkish", "nodes": 5}, "no variant 'turkish'"),
         ({"nodes": 0}, "'nodes' must"),

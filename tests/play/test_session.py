@@ -23,7 +23,8 @@ class Table:
     def __init__(self, opponent=EASY, near=Side.FIRST, game=None):
         game = game or Game.new(AMERICAN)
         self.now, self.jobs, self.saved, self.told = 0.0, Jobs(), [], []
-        venue = Venue(Engine(game.variant), random.Random(1), self.jobs, lambda: self.now, self._save)
+        self.spare = Jobs()
+        venue = Venue(Engine(game.variant), random.Random(1), self.jobs, self.spare, lambda: self.now, self._save)
         self.session = Session(Match.begin(game, opponent, near), venue, self._hear)
 
     def _save(self, match, before):

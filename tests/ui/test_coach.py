@@ -81,7 +81,7 @@ def test_a_side_line_is_analysed_and_one_tap_leads_back(player):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_daily_puzzle_refutes_a_wrong_try_and_starts_a_streak(player, variant, monkeypatch):
     today = date(2027, 1, 1)
-    monkeypatch.setattr("game.ui.scenes.learn.puzzles.date", SimpleNamespace(today=lambda: today))
+    monkeypatch.setattr("game.ui.panels.daily.date", SimpleNamespace(today=lambda: today))
     player.tap("puzzles")
     player.choose_rules(variant)
     player.tap("daily")

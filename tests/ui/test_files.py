@@ -191,7 +191,7 @@ def test_the_library_is_searched_filtered_and_thinned_out_with_undo(player):
     file = '[Event "Problem 7"][Black "Black"][White "White"] 9-14 *\n[Black "O’Grady"][White "Bo"] 9-13 1-0'
     player.send(Pasted(file))
     player.tap("keep-all", "yes", "back", "library")
-    assert all(title in shown(player) for title in ("Problem 7", "O’Grady – Bo", "Computer · Easy"))
+    assert all(title in shown(player) for title in ("Problem 7", "O’Grady – Bo", "Clover · Easy"))
     player.tap("search")
     player.send(Typed("o'grady"))
     assert [entry.plies for entry in player.scene.entries] == [1]
@@ -253,4 +253,4 @@ def test_your_own_games_name_their_players_in_your_language():
     player = Driver(language="es")
     finish_a_game(player)
     player.tap("library", "games=0")
-    assert player.scene.players == ("Tú", "Ordenador · Fácil")
+    assert player.scene.players == ("Tú", "Clover · Fácil")

@@ -30,7 +30,7 @@ def play_to_the_end(player, enter):
 )
 def test_a_whole_game_is_played_by_taps_and_replayed(player, variant, opponent):
     player.choose_rules(variant)
-    player.tap(f"opponent={opponent}", "play")
+    player.tap("options", f"opponent={opponent}", "play")
     play_to_the_end(player, lambda move: player.tap_squares(*move.path))
     game = player.scene.game
     assert (game.variant.name, player.scene.dialog.name) == (variant, "ending")
@@ -45,7 +45,8 @@ def test_a_whole_game_is_played_by_taps_and_replayed(player, variant, opponent):
 
 def test_a_whole_game_and_a_rematch_need_only_the_keyboard():
     player = Driver((1280, 720))
-    player.press(pygame.K_UP, pygame.K_RIGHT, pygame.K_DOWN, pygame.K_RETURN)
+    player.press(pygame.K_TAB, pygame.K_RETURN)
+    player.press(*[pygame.K_UP] * 3, pygame.K_RIGHT, pygame.K_RIGHT, *[pygame.K_DOWN] * 3, pygame.K_RETURN)
     assert player.scene.match.human is Side.SECOND
 
     def enter(move):
@@ -62,7 +63,7 @@ def test_a_whole_game_and_a_rematch_need_only_the_keyboard():
 
 
 def test_choices_and_the_unfinished_game_survive_a_restart(player):
-    player.tap("variant=spanish", "level=beginner", "play")
+    player.tap("variant=spanish", "options", "level=beginner", "play")
     player.tap_squares(10, 14)
     again = Driver(store=player.host.store)
     assert (again.stage.settings.variant, again.stage.settings.level) == ("spanish", "beginner")
@@ -84,7 +85,7 @@ def test_a_blocked_computer_loses_at_once(player):
     player.set_up("W:WK27:B28", level="master")
     player.tap_squares(27, 32)
     assert player.scene.game.outcome == Outcome(Termination.BLOCKED, Side.SECOND)
-    assert {"You win!", "The computer has no move left."} <= set(shown(player))
+    assert {"You win!", "Sage has no move left."} <= set(shown(player))
 
 
 def test_the_game_goes_on_when_only_the_side_not_to_move_is_blocked(player):
@@ -149,9 +150,9 @@ def test_statistics_are_reset_only_after_a_confirmation(player):
 
 def test_a_draw_offer_is_declined_or_accepted(player):
     player.set_up()
-    player.tap("more", "draw", "no")
+    player.tap("draw", "no")
     assert not player.scene.game.outcome
-    player.tap("more", "draw", "yes")
+    player.tap("draw", "yes")
     assert player.scene.game.outcome == Outcome(Termination.AGREEMENT)
 
 
@@ -224,7 +225,7 @@ def test_an_unexpected_error_is_explained_and_the_game_survives_it(player, monke
     with monkeypatch.context() as broken:
         broken.setattr(GameScene, "layout", lambda scene, area: 1 / 0)
         with pytest.raises(ZeroDivisionError):
-            player.tap("flip")
+            player.tap("mute")
     player.settle()
     assert "ZeroDivisionError: division by zero" in shown(player)
     player.tap("copy", "menu", "continue")
@@ -234,7 +235,7 @@ def test_an_unexpected_error_is_explained_and_the_game_survives_it(player, monke
 
 def test_a_store_that_cannot_be_written_is_reported_once(player):
     player.host.store.fault = "the disk is full"
-    player.tap("opponent=friend", "play")
+    player.tap("options", "opponent=friend", "play")
     player.tap_squares(11, 15)
     player.tap_squares(22, 18)
     assert len([text for text in player.host.said if "the disk is full" in text]) == 1

@@ -69,7 +69,7 @@ def check(player):
 # From the menu, a way into each scene.
 TRIPS = [
     *(["play"], ["library"], ["library", "editor"], ["settings"], ["statistics"], ["puzzles"], ["puzzles", "next"]),
-    *(["learn"], ["learn", "lessons"], ["learn", "topic-strategy"]),
+    *(["learn"], ["learn", "lessons"], ["learn", "topic-strategy"], ["achievements"]),
 ]
 
 
@@ -82,6 +82,7 @@ def test_random_input_in_two_windows_crashes_no_scene():
         if turn % 2:
             player.resize(390, 844)
             player.scenes.home()
+            player.settle()
             player.scene.close()
             player.settle()
             if turn % 10 == 1:
@@ -89,7 +90,7 @@ def test_random_input_in_two_windows_crashes_no_scene():
                 scenes.add(player.scene.name)
                 player.tap(*filter(player.layer.find, ["review"]))
             else:
-                player.tap(*TRIPS[turn // 2 % 11 % 10])
+                player.tap(*TRIPS[turn // 2 % 11])
         other.stage.change(variant=rng.choice(list(VARIANTS)))
         news = [StoreChanged(), Typed("a"), FileOpened("backup.json", finish(other.stage.profile.backup()))]
         for _ in range(40):

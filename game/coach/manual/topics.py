@@ -159,8 +159,8 @@ GUIDES = {
             Section(
                 N_("Expert"),
                 N_(
-                    "Boulder looks about six moves ahead, and knows sound openings and every ending of up to four pieces, "
-                    "or three on the big board."
+                    "Boulder looks about six moves ahead, and knows sound openings and every ending of up to four "
+                    "pieces, or three on the big board."
                 ),
             ),
             Section(

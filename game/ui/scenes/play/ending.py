@@ -127,7 +127,9 @@ class Ending:
             colour = GOOD if after > before else BAD if after < before else INK
             text = _("Rating {rating} ({change})").format(rating=words.rating(change[1]), change=f"{after - before:+}")
             return Text(text, STRONG, colour).sized(height=21)
-        why = _("With undo or hints, the rating stays as it is.") if match.assisted else ""
+        if match.rated and not match.assisted:
+            return Widget().sized(height=21)
+        why = _("With undo or hints, the rating stays as it is.")
         return Text(why if match.rated else _("A game from a set-up position sets no records."), SMALL, MUTED)
 
     def _against(self, opponent: Opponent, why: str) -> Widget:
@@ -142,7 +144,7 @@ class Ending:
         said = remark(opponent, match.game, match.near.other) if stage.settings.remarks else ""
         words_said = Text(_("“{words}”").format(words=said), SMALL, MUTED) if said else None
         story = Stack(spring(), Text(why, BODY), self._standing(), words_said, spring(), gap=1)
-        return Row(_Laurels(opponent, now, now - before, age), story, gap=M).sized(height=96)
+        return Row(_Laurels(opponent, now, now - before, age), story, gap=M)
 
     def _between_friends(self, why: str) -> Widget:
         match = self._match

@@ -1,0 +1,162 @@
+import json
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+
+from game.engine.opponents import OPPONENTS
+from game.play.match import Match
+from game.profile import MemoryStore, Profile
+from game.profile.achievements import ACHIEVEMENTS
+from game.profile.feats import feats_of
+from game.profile.rating import Rating
+from game.resources import ASSETS
+from game.rules import AMERICAN, SPANISH, Game, Side, read_fen
+from game.tasks import finish
+from tests.profile.games import EASY, ended, play, random_game, unfinished
+
+CLOVER = OPPONENTS["clover"]
+A_MAN_DOWN = Game(Game.new(AMERICAN).start, ["11-15", "23-19", "12-16", "19x12"])
+
+
+@pytest.fixture
+def profile():
+    return Profile(MemoryStore())
+
+
+def career(profile):
+    return finish(profile.update_career())
+
+
+def ratings(profile, variant=AMERICAN):
+    return [step.rating.value for step in career(profile).history(variant)]
+
+
+def test_the_worked_example_of_glickmans_paper():
+    results = [(Rating(1400, 30), 1), (Rating(1550, 100), 0), (Rating(1700, 300), 0)]
+    value, deviation, volatility = Rating(1500, 200, 0.06).after(results)
+    assert (value, deviation) == pytest.approx((1464.06, 151.52), abs=0.01)
+    assert volatility == pytest.approx(0.05999, abs=0.00001)
+
+
+def test_each_variant_has_a_rating_from_unassisted_games_that_is_provisional_at_first(profile):
+    play(profile, "win", "loss")
+    profile.save_match(ended(unfinished()._replace(assisted=True), "win"))
+    up, down = ratings(profile)
+    assert (up > Rating().value, down < up, ratings(profile, SPANISH)) == (True, True, [])
+    assert career(profile).rating(AMERICAN).provisional
+    play(profile, *["win", "loss"] * 8)
+    assert not career(profile).rating(AMERICAN).provisional
+
+
+def test_two_devices_merge_to_one_answer_whichever_takes_in_the_other(profile):
+    other = Profile(MemoryStore())
+    for result, there in ("win", "loss"), ("draw", "win"):
+        play(profile, result)
+        play(other, there, level="hard")
+    other.delete(other.save_match(Match.begin(A_MAN_DOWN, EASY, Side.FIRST)))
+    backups = finish(other.backup()), finish(profile.backup())
+    for each, backup in zip((profile, other), backups, strict=True):
+        finish(each.restore(backup))
+    assert ratings(profile) == ratings(other)
+    assert len(ratings(profile)) == 5
+
+
+def test_a_lost_game_that_is_left_or_deleted_counts_until_it_is_finished(profile):
+    lost = Match.begin(A_MAN_DOWN, EASY, Side.FIRST)
+    game_id = profile.save_match(lost)
+    assert ratings(profile) == []
+    profile.save_match(unfinished(plies=2))
+    [fallen] = ratings(profile)
+    assert fallen < Rating().value
+    deleted = profile.delete(game_id)
+    assert ratings(profile) == [fallen]
+    profile.bring_back(deleted)
+    assert ratings(profile) == [fallen]
+    profile.save_match(ended(lost, "win"), lost)
+    assert [value > Rating().value for value in ratings(profile)] == [True]
+
+
+def test_a_level_game_may_be_left(profile):
+    profile.save_match(Match.begin(A_MAN_DOWN.until(2), EASY, Side.FIRST))
+    profile.save_match(Match.begin(A_MAN_DOWN, EASY, Side.SECOND))
+    profile.save_match(unfinished(plies=2))
+    assert ratings(profile) == []
+
+
+def test_crowns_are_for_a_win_a_win_alone_and_wins_from_both_sides_and_outlast_a_reset(profile):
+    won = []
+    for match in unfinished()._replace(assisted=True), unfinished(), unfinished(), unfinished(human=Side.SECOND):
+        profile.save_match(ended(match, "win"))
+        won.append(career(profile).crowns(AMERICAN, CLOVER))
+    assert won == [1, 2, 2, 3]
+    assert career(profile).crowns(AMERICAN, CLOVER, without=match.id) == 2
+    profile.reset_statistics()
+    assert (ratings(profile), career(profile).crowns(AMERICAN, CLOVER), career(profile).crowns(SPANISH, CLOVER)) == (
+        [],
+        3,
+        0,
+    )
+
+
+@pytest.mark.parametrize(
+    ("variant", "fen", "moves", "feats"),
+    [
+        (AMERICAN, "B:W10,19,28,K21:B6", "6x15x24 28x19", "double"),
+        (AMERICAN, "B:W10,19,27:B6", "6x15x24x31", "crowned crowning-jump double shutout swift triple"),
+        (AMERICAN, "B:WK14:B9", "9x18", "regicide swift"),
+        (AMERICAN, "W:WK27:B28,1", "27-32", ""),
+        (AMERICAN, "B:W5:BK6", "6-1", "blockade"),
+        (SPANISH, "W:WK1:B23", "1x28", "long-jump shutout swift"),
+    ],
+)
+def test_feats_are_seen(variant, fen, moves, feats):
+    game = Game(read_fen(variant, fen), moves.split()[:1])
+    game = game if game.outcome else game.resign(Side.FIRST)
+    found = set(feats_of(Match.begin(game, EASY, Side.FIRST)).split())
+    assert found >= set(feats.split())
+    assert feats or not found
+
+
+def test_a_shot_and_a_comeback_are_seen():
+    shot = Game(read_fen(AMERICAN, "B:W17,19,21:B1,2,14"), ["2-6", "17x10", "6x15x24"]).resign(Side.SECOND)
+    assert "shot" in feats_of(Match.begin(shot, EASY, Side.FIRST))
+    behind = Game(read_fen(AMERICAN, "B:W29,30,31:B1"), ["1-5"]).resign(Side.SECOND)
+    assert "comeback" in feats_of(Match.begin(behind, EASY, Side.FIRST))
+    assert "comeback" not in feats_of(Match.begin(behind, EASY, Side.FIRST)._replace(assisted=True))
+
+
+def test_games_that_were_stored_without_feats_count_the_same(profile):
+    for seed in range(6):
+        profile.save_match(Match.begin(random_game(seed), EASY, Side(seed % 2)))
+    older = MemoryStore()
+    for key, document in json.loads(finish(profile.backup()))["documents"].items():
+        older.write(
+            key, json.dumps({"format": 1} | {name: value for name, value in document.items() if name != "feats"})
+        )
+    assert career(Profile(older)).facts == career(profile).facts == career(Profile(older)).facts
+    assert career(profile).facts["double"]
+
+
+def test_the_first_releases_store_has_a_career():
+    store = MemoryStore()
+    for key, text in json.loads((Path(__file__).parent / "formats" / "1-store.json").read_bytes()).items():
+        store.write(key, text if isinstance(text, str) else json.dumps(text))
+    assert career(Profile(store)).facts["games"]
+
+
+def test_an_achievement_is_announced_once_and_stays(profile):
+    game_id = play(profile, "draw", level=None)[0]
+    for day in range(7):
+        profile.solve_puzzle(f"p{day}", date(2026, 2, 25) + timedelta(day))
+    career(profile)
+    assert ([each.name for each in profile.award()], profile.award()) == (["friendly", "week"], [])
+    profile.delete(game_id)
+    career(profile)
+    progress = {each.name: done for each, done in profile.progress().items()}
+    assert (progress["friendly"], progress["puzzler"]) == (1, 7)
+
+
+def test_every_achievement_has_its_own_emblem():
+    emblems = [(ASSETS / "art" / "emblems" / f"{each.name}.svg").read_bytes() for each in ACHIEVEMENTS]
+    assert len(set(emblems)) == len(ACHIEVEMENTS) >= 30

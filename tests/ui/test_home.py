@@ -1,0 +1,155 @@
+"""Home, the new-game sheet, the opponents in play, and the end of a game."""
+
+import pygame
+import pytest
+
+from game.engine.opponents import OPPONENTS, nearest
+from game.host.protocol import Typed
+from game.pdn import read_games
+from game.rules import AMERICAN, Side
+from game.tasks import finish
+from game.ui import words
+from game.ui.board import sprites
+from game.ui.board.themes import PIECE_SETS, THEMES
+from game.ui.graphics.style import CAN_MOVE
+from tests.profile.games import play
+from tests.ui.test_game import shown
+from tools.screens.driver import Driver
+from tools.screens.tour import OPENING
+
+# How the three kinds of colour blindness see linear red, green and blue, as far as lightness goes.
+_SEEN = {"normal": (0.213, 0.715, 0.072), "protan": (0.114, 0.785, 0.101), "deutan": (0.277, 0.681, 0.042)}
+
+
+def test_one_tap_starts_a_game_against_the_opponent_on_show(player):
+    assert "Clover" in shown(player)
+    player.tap("play")
+    assert player.scene.match.opponent.character is OPPONENTS["clover"]
+    assert "Stay close, everybody!" in shown(player)
+    player.stage.change(remarks=False)
+    assert "Stay close, everybody!" not in shown(player)
+
+
+def test_light_from_the_bottom_and_first_is_one_choice(player):
+    player.tap("options", "side=light", "play")
+    scene = player.scene
+    assert (scene.match.human, scene.board.bottom) == (Side.FIRST, Side.FIRST)
+    assert not words.is_dark(AMERICAN, Side.FIRST, scene.settings)
+
+
+def test_my_level_follows_the_rating(player):
+    player.tap("options", "my_level", "play")
+    first = player.scene.match.opponent.character
+    play(player.stage.profile, "win", "win", level="hard")
+    player.tap("back", "play")
+    rating = player.stage.profile.career.rating(AMERICAN).value
+    assert player.scene.match.opponent.character is nearest(AMERICAN, rating) is not first
+
+
+def test_play_from_here_leaves_the_remembered_choices_alone(player):
+    player.set_up(moves="11-15 22-17", level="easy")
+    player.tap("more", "resign", "yes", "replay", "next", "more", "play-from")
+    before = player.stage.settings
+    player.tap("level=ember", "side=second", "play")
+    assert (player.scene.match.opponent.character.name, player.stage.settings) == ("ember", before._replace(recent_variants="american"))
+
+
+def test_the_end_shows_the_ratings_change_and_leads_to_the_turning_point(player):
+    player.set_up(moves=f"{OPENING} 27x18", level="easy", human=Side.FIRST)
+    player.tap("more", "resign", "yes")
+    places = [player.control(key).rect for key in ("rematch", "review")]
+    player.settle(spare=True)
+    assert any(text.startswith("Rating") and "? (-" in text for text in shown(player))
+    assert [player.control(key).rect for key in ("rematch", "review")] == places
+    player.tap("turning-point")
+    assert (player.scene.name, player.scene.review.done) == ("review", True)
+    assert player.scene.review.moves[player.scene.cursor.ply - 1].grade.serious
+    player.scenes.home()
+    player.tap("statistics")
+    assert any(text.endswith("%") for text in shown(player))
+
+
+def test_a_win_brings_crowns_an_achievement_and_the_next_opponent(player):
+    player.set_up(moves=f"{OPENING} 27x18", level="easy", human=Side.SECOND)
+    player.scene.session._advance(player.scene.game.resign(Side.FIRST))
+    player.settle()
+    assert any("chievement" in line for line in player.host.said)
+    player.tap("next-opponent")
+    assert player.scene.match.opponent.character.name == player.stage.settings.level == "bramble"
+
+
+def test_the_computers_offers_are_answered_under_the_board(player):
+    player.set_up("B:W31,32:B1,2,3,4,5,K14", level="easy")
+    player.tap("decline")
+    assert not player.scene.game.outcome
+    player.set_up("B:W31,32:B1,2,3,4,5,K14", level="easy")
+    player.tap("accept")
+    assert {"You win!", "Clover resigned."} <= set(shown(player))
+
+
+def test_two_people_have_names_and_a_score_that_survive_a_restart(player):
+    player.tap("options", "opponent=friend", "first_name")
+    player.send(Typed('Ana "A" {x}'))
+    player.tap("second_name")
+    player.send(Typed("Luis"))
+    player.tap("play")
+    assert player.host.editing is None
+    player.tap_squares(11, 15)
+    player.tap("more", "resign", "yes")
+    assert 'Ana "A" {x} wins' in shown(player)
+    player.tap("swap")
+    player.tap_squares(11, 15)
+    again = Driver(store=player.host.store)
+    again.tap("continue")
+    assert (again.scene.match.names, again.scene.match.score) == (("Luis", 'Ana "A" {x}'), (0, 2))
+    assert read_games(finish(again.stage.profile.export()))[0].players == ('Ana "A" {x}', "Luis")
+
+
+def test_master_ponders_on_the_players_time_but_not_while_hidden(player):
+    player.set_up(moves="11-15 22-18 15x22 25x18", level="master")
+    assert player.step().name == "WORK"
+    assert player.step(pygame.Event(pygame.WINDOWMINIMIZED)).name == "IDLE"
+    player.step(pygame.Event(pygame.WINDOWRESTORED))
+    assert player.step().name == "WORK"
+
+
+def test_on_a_desktop_a_click_previews_a_game_and_a_second_opens_it():
+    player = Driver((1280, 720))
+    play(player.stage.profile, "win", "loss")
+    player.tap("library")
+    player.touch(second := player.scene.list.cell_rect(1).center)
+    assert player.scene.name == "library"
+    player.touch(second)
+    assert (player.scene.name, player.scene.record.winner) == ("replay", Side.FIRST)
+
+
+def test_pieces_that_can_move_are_ringed_in_green_unless_that_is_switched_off(player):
+    def greens():
+        return pygame.mask.from_threshold(player.surface, CAN_MOVE, (12, 12, 12)).count()
+
+    player.set_up()
+    assert greens() > 200
+    player.stage.change(show_movable=False)
+    player.scene.refresh()
+    player.step()
+    assert greens() == 0
+
+
+def lightness(colour, eye):
+    linear = [((level / 255 + 0.055) / 1.055) ** 2.4 for level in pygame.Color(colour)[:3]]
+    return sum(weight * level for weight, level in zip(_SEEN[eye], linear, strict=True)) + 0.05
+
+
+@pytest.mark.parametrize("eye", _SEEN)
+def test_no_board_and_no_set_of_pieces_rests_on_hue(player, eye):
+    assert (len(THEMES), len(PIECE_SETS)) == (5, 4)
+    for name in PIECE_SETS:
+        faces = (sprites.piece(100, name, dark=dark, king=False) for dark in (True, False))
+        dark, light = (lightness(pygame.transform.average_color(face, (25, 22, 50, 50)), eye) for face in faces)
+        assert light / dark >= 4.5, name
+        for theme in THEMES.values():
+            assert lightness(theme.light, eye) / lightness(theme.dark, eye) >= 2.5, theme.title
+            assert light / lightness(theme.dark, eye) >= 2.5 and lightness(theme.dark, eye) / dark >= 1.7, (
+                name,
+                theme.title,
+            )

@@ -1,0 +1,77 @@
+"""How soon the rating finds a player's strength, and how fast home comes up with many games."""
+
+import os
+import random
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from game.engine.opponents import LADDER, Opponent, nearest
+from game.host.folder import FolderStore
+from game.play.match import Match
+from game.play.seats import Computer
+from game.profile import MemoryStore, Profile
+from game.rules import AMERICAN, Game, Side
+from game.tasks import finish
+from tools.bench import Figure
+from tools.engine.matches import level_player, play_out, random_player
+from tools.release import COMMIT, ROOT, Interpreter, released
+
+_GAMES, _SAVED, _STARTS = 20, 5_000, 15
+_PLAYERS, _RUNS = LADDER[:8], 3
+# From before the game's first import to its first frame, in a process that has pygame ready.
+_START = """
+import os, time
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+import pygame
+def start():
+    began = time.process_time()
+    from game.app import App
+    from game.host import create_host
+    app = App(create_host())
+    app.step()
+    assert app.frames == 1
+    return time.process_time() - began
+"""
+
+
+def _error(player: Opponent, seed: int) -> float:
+    """One of the opponents plays My level, through the profile, as a person would."""
+    profile, ours = Profile(MemoryStore()), level_player(AMERICAN, player.level, seed)
+    for number in range(_GAMES):
+        opponent = nearest(AMERICAN, finish(profile.update_career()).rating(AMERICAN).value)
+        theirs, near = level_player(AMERICAN, opponent.level, seed + number + 1), Side(number % 2)
+        first, second = (theirs, ours) if near else (ours, theirs)
+        game = play_out(Game.new(AMERICAN), first, second, hopeless=4)
+        profile.save_match(Match.begin(game, Computer(opponent.level), near))
+    return abs(finish(profile.update_career()).rating(AMERICAN).value - player.rating(AMERICAN))
+
+
+def _start(tree: Path, home: Path) -> float:
+    os.environ["CROWNHEAD_HOME"] = str(home)
+    with closing(Interpreter(tree, _START)) as interpreter:
+        return float(interpreter("start()"))
+
+
+def measure() -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as folder:
+        full, empty, old = (Path(folder, name) for name in ("full", "empty", "old"))
+        profile, rng = Profile(FolderStore(full)), random.Random(0)
+        games = [play_out(Game.new(AMERICAN), random_player(seed), random_player(seed + 1)) for seed in range(20)]
+        for _ in range(_SAVED):
+            profile.save_match(Match.begin(rng.choice(games), Computer(rng.choice(LADDER).level), Side.FIRST))
+        profile.save_match(Match.begin(games[0].until(20), Computer(LADDER[3].level), Side.FIRST))
+        runs = [(_start(ROOT, full), _start(ROOT, empty), _start(released(), old)) for _ in range(_STARTS)]
+    with_games, without, before = map(median, zip(*runs, strict=True))
+    measured = f"{1000 * with_games:.0f} ms; {1000 * without:.0f} with none; the menu of {COMMIT}, {1000 * before:.0f}"
+    yield Figure(
+        f"Home's first frame with {_SAVED:,} games", measured, "within a tenth of that", with_games <= 1.1 * before
+    )
+
+    errors = [_error(player, 100 * run) for player in _PLAYERS for run in range(_RUNS)]
+    measured = (
+        f"{median(errors):.0f} points at the median; {sum(each <= 100 for each in errors)} of {len(errors)} within 100"
+    )
+    yield Figure(f"Error of the rating after {_GAMES} games", measured, "100 at the median", median(errors) <= 100)
