@@ -29,7 +29,7 @@ class Level(NamedTuple):
 LEVELS = {
     level.name: level
     for level in (
-        Level("beginner", N_("Beginner"), nodes=200, ms=450, whim=40, depth=1, oversight=0.9, style=RACER, flair=40),
+        Level("beginner", N_("Beginner"), nodes=200, ms=450, whim=300, depth=1, oversight=1, style=RACER, flair=120),
         Level("easy", N_("Easy"), nodes=300, ms=450, whim=70, depth=3, style=HUDDLER, flair=25),
         Level("medium", N_("Medium"), nodes=800, ms=450, whim=24, style=CENTRIST, flair=15),
         Level("hard", N_("Hard"), nodes=700, ms=450, whim=40, learned=True, style=GUARD, flair=10),

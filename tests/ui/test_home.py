@@ -51,7 +51,10 @@ def test_play_from_here_leaves_the_remembered_choices_alone(player):
     player.tap("more", "resign", "yes", "replay", "next", "more", "play-from")
     before = player.stage.settings
     player.tap("level=ember", "side=second", "play")
-    assert (player.scene.match.opponent.character.name, player.stage.settings) == ("ember", before._replace(recent_variants="american"))
+    assert (player.scene.match.opponent.character.name, player.stage.settings) == (
+        "ember",
+        before._replace(recent_variants="american"),
+    )
 
 
 def test_the_end_shows_the_ratings_change_and_leads_to_the_turning_point(player):

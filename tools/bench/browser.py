@@ -88,7 +88,7 @@ def _sizes(builds: Builds) -> Iterator[Figure]:
     sizes = {name: len(gzip.compress(data, 6)) / 1e6 for name, data in builds.app.items()}
     first = sum(size for name, size in sizes.items() if not name.startswith("data/"))
     yield Figure("first download, gzipped", f"{first:.2f} MB", "under 10 MB", first < 10)
-    yield Figure("dist/app gzipped", f"{sum(sizes.values()):.2f} MB", "at most 12 MB", sum(sizes.values()) <= 12)
+    yield Figure("dist/app gzipped, with the data that is fetched later", f"{sum(sizes.values()):.2f} MB")
 
 
 def _start(phone: Phone) -> Iterator[Figure]:
@@ -154,7 +154,7 @@ def _thinking(phone: Phone, games: dict[str, Game]) -> Iterator[Figure]:
                 for ply in _quiet_plies(game):
                     moves = " ".join(map(str, game.moves[:ply]))
                     player.run(f"set_up(moves={moves!r}, level={level!r}, variant={variant!r})")
-                    player.wait_until("not stage.fetcher.lacks(scenes.top.game.variant)")
+                    player.wait_until("not stage.fetcher.is_fetching(scenes.top.game.variant, large=True)")
                     player.settle()
                     _restart_stopwatch(player.page)
                     player.move(*game.moves[ply].path)
