@@ -35,7 +35,7 @@ class SearchDriver:
         self._table = Table()
         self._purpose: object = None
         self._known: Known = {}
-        self._foreseen: dict[tuple[Game, Level], Verdict] = {}
+        self._foreseen: dict[tuple[Game, str], Verdict] = {}
 
     def forget(self) -> None:
         self._table.forget()
@@ -54,7 +54,7 @@ class SearchDriver:
     def choose(self, request: Request, rng: random.Random, use_book: bool) -> Task[Verdict]:
         game, level = request.game, request.level
         position, moves = game.position, game.position.legal_moves()
-        if request.lines == 1 and (foreseen := self._foreseen.pop((game, level), None)):
+        if request.lines == 1 and (foreseen := self._foreseen.pop((game, level.name), None)):
             return foreseen
         if len(moves) == 1:
             level = level._replace(depth=1)
@@ -87,7 +87,7 @@ class SearchDriver:
         for guess in best, *best.others:
             after = game.play(guess.line[0])
             if not after.outcome:
-                self._foreseen[after, level] = yield from self.choose(Request(after, level, timer()), rng, True)
+                self._foreseen[after, level.name] = yield from self.choose(Request(after, level, timer()), rng, True)
 
     def think(self, request: Request, bonuses: Mapping[Move, int]) -> Task[Verdict]:
         game, level = request.game, request.level
