@@ -18,6 +18,7 @@ _COMMANDS = {
     "perft": "count the move paths of a given length",
     "pdn": "print one JSON line per game of a file",
     "review": "print one JSON line per move of a file, with its grade",
+    "link": "print the code of a file's first game: what follows # in a link",
     "export": "print every saved game, unfinished ones too, as PDN",
     "opponents": "print one JSON line per opponent, weakest first",
     "engine": "answer JSON requests on standard input",
@@ -55,7 +56,7 @@ def _parser(command: str | None) -> _Parser:
         parser.add_argument("--fen", help="the position; by default the start")
     if command == "perft":
         parser.add_argument("depth", type=_depth, metavar="DEPTH")
-    if command in ("pdn", "review"):
+    if command in ("pdn", "review", "link"):
         parser.add_argument("file", type=Path, metavar="FILE")
     return parser
 
@@ -121,6 +122,14 @@ def _run(command: str | None, options: argparse.Namespace) -> int:
             from game.coach.review import report
 
             return _print_rows(report.rows(_read(options.file), VARIANTS[options.variant]))
+        case "link":
+            from game.pdn import Reader, links
+
+            reader = Reader(_read(options.file), VARIANTS[options.variant])
+            next((step for step in reader.read() if reader.entries), None)
+            if error := reader.entries[0].error:
+                raise ValueError(error)
+            print(links.write(reader.entries[0].record()))
         case "export":
             return _export()
         case "opponents":

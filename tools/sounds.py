@@ -47,6 +47,8 @@ def main() -> None:
         "crown": (sequence(0.07, knock(1.8, 2), bell(12, 0.12), bell(19, 0.14), bell(24)), 0.5),
         "refuse": (sequence(0.09, *(struck(0.12, [(hz, 1, 0.035), (2 * hz, 0.3, 0.02)]) for hz in (262, 220))), 0.3),
         "right": (sequence(0.09, bell(7, 0.1), bell(12, 0.16)), 0.35),
+        "hurry": (sequence(0.13, *[bell(19, 0.04)] * 3), 0.4),
+        "friend": (sequence(0.1, bell(4, 0.08), bell(9, 0.14)), 0.3),
         "win": (sequence(0.12, bell(0), bell(4), bell(7), bell(12, 0.35)), 0.5),
         "loss": (sequence(0.2, bell(-2), bell(-5), bell(-9, 0.35)), 0.35),
         "draw": (sequence(0.18, bell(2), bell(2, 0.3)), 0.35),

@@ -18,6 +18,7 @@ TASKS = {
     "lint": ("dev", ["ruff check", "ruff format --check", "mypy", "lint-imports"]),
     "web": ("web", ["python build/web.py"]),
     "serve": ("web", ["python build/serve.py"]),
+    "relay": ("relay", ["python -m tools.relay"]),
     "bundle": ("bundle", ["python build/bundle.py"]),
     "bench": ("dev", ["python -m tools.bench"]),
     "screens": ("dev", ["python -m tools.screens.contact_sheet"]),

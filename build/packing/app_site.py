@@ -7,7 +7,7 @@ from packing import TITLE, icons, pyodide, texts
 from packing.archives import Files, unzipped
 from packing.bytecode import Compiled, compile_for_pyodide
 from packing.licences import WEB_RUNTIME, licences, page_licences
-from packing.pages import as_script, host_script, render, render_page, sha256
+from packing.pages import as_script, host_script, live_script, render, render_page, sha256
 from packing.pygbag_site import ARCHIVE
 from packing.sources import data_files
 
@@ -64,4 +64,5 @@ def app_site(archive: bytes, compiled: Compiled, wheel: Path) -> Files:
         **licences(*WEB_RUNTIME),
         **page_licences(),
         **data_files(),
+        **live_script(),
     }

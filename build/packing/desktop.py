@@ -19,7 +19,7 @@ _ENTRY = "import sys\n\nfrom game.cli import main\n\nsys.exit(main())\n"
 # Reached only through optional imports. Each would bring large libraries, and readline's is under the GPL.
 _LEFT_OUT = (
     *("game.host.browser", "numpy", "OpenGL", "pkg_resources", "setuptools", "tkinter", "readline", "curses"),
-    *("ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "pydoc", "unittest"),
+    *("_hashlib", "bz2", "_bz2", "lzma", "_lzma", "pydoc", "unittest"),
 )
 # Every Linux desktop has these, and its graphics drivers fail with an older copy.
 _SYSTEM_LIBRARIES = ("libstdc++.so*", "libgcc_s.so*")
@@ -41,7 +41,8 @@ def freeze(out: Path) -> Path:
     if not all(map(importlib.util.find_spec, ("PyInstaller", "PIL"))):
         raise BuildError('PyInstaller is missing. Run `make bundle`, or install it with `pip install ".[bundle]"`.')
     extras = {f"{PROGRAM}.png": icons.logo(256)} | licences(*DESKTOP_RUNTIME)
-    extras |= {f"licenses/{name}.txt": package_licence(name) for name in ("platformdirs", "PyInstaller")}
+    extras |= {f"licenses/{name}.txt": package_licence(name) for name in ("platformdirs", "certifi", "PyInstaller")}
+    extras["licenses/paho-mqtt.txt"] = package_licence("paho-mqtt", ("edl-",))
     folder = out / PROGRAM
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)

@@ -2,7 +2,7 @@
 
 from packing import BUILD, ROOT
 from packing.archives import Files
-from packing.npm import IDB_KEYVAL
+from packing.npm import IDB_KEYVAL, MQTT
 from packing.sources import FONTS, package_licence
 
 _PYGAME = ("pygame-ce", "SDL", "FreeType")
@@ -11,15 +11,16 @@ DESKTOP_RUNTIME = ("Python", *_PYGAME)
 
 
 def page_licences() -> Files:
-    """Of the libraries in the host script."""
-    return {"licenses/idb-keyval.txt": (IDB_KEYVAL.folder() / "LICENCE").read_bytes()}
+    """Of the page's own libraries."""
+    paths = {"idb-keyval": IDB_KEYVAL.folder() / "LICENCE", "MQTT.js": MQTT.folder() / "LICENSE.md"}
+    return {f"licenses/{name}.txt": path.read_bytes() for name, path in paths.items()}
 
 
 def licences(*runtime: str) -> Files:
-    """Ours, the font's, the decoder's, and those of the named parts of a runtime."""
+    """Ours, the font's, the libraries', and those of the named parts of a runtime."""
     paths = {"Crownhead.txt": ROOT / "LICENSE", "THIRD_PARTY.md": ROOT / "THIRD_PARTY.md"}
     paths["Manrope.txt"] = FONTS / "OFL.txt"
     paths |= {f"{name}.txt": BUILD / "licenses" / f"{name}.txt" for name in runtime}
     texts = {name: path.read_bytes() for name, path in paths.items()}
-    texts["charset-normalizer.txt"] = package_licence("charset-normalizer")
+    texts |= {f"{name}.txt": package_licence(name) for name in ("charset-normalizer", "segno")}
     return {f"licenses/{name}": text for name, text in texts.items()}

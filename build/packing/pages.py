@@ -6,10 +6,13 @@ import json
 import re
 
 from packing import BUILD, TITLE, icons, texts
-from packing.npm import IDB_KEYVAL
+from packing.archives import Files
+from packing.npm import IDB_KEYVAL, MQTT
 
 _PAGE = BUILD / "page"
-_HOST_PARTS = ("loop", "screen", "input", "sound", "storage", "old-storage", "data", "exchange", "history", "bridge")
+_HOST_PARTS = (
+    "loop", "screen", "input", "sound", "storage", "old-storage", "data", "relay", "exchange", "history", "bridge",
+)  # fmt: skip
 _SLOT = re.compile(r"\{\{(?!cookiecutter)([\w.]+)\}\}")  # pygbag fills in the cookiecutter ones
 
 
@@ -33,9 +36,14 @@ def render(name: str, **values: str) -> str:
 
 def host_script() -> bytes:
     """One classic script, as pygbag's loader needs, whose parts share a scope that the loader cannot see."""
-    parts = "\n".join(render(f"host/{part}.js") for part in _HOST_PARTS)
+    parts = "\n".join(render(f"host/{part}.js", mqtt_version=MQTT.version) for part in _HOST_PARTS)
     library = (IDB_KEYVAL.folder() / "umd.js").read_text(encoding="utf-8")
     return f'(() => {{\n{library}\n}})();\n(() => {{\n"use strict";\n\n{parts}}})();\n'.encode()
+
+
+def live_script() -> Files:
+    """It lies beside either page, until a live game needs it."""
+    return {"mqtt.js": (MQTT.folder() / "mqtt.esm.js").read_bytes()}
 
 
 def render_page(name: str, **values: str) -> str:

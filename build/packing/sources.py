@@ -5,16 +5,21 @@ import encodings
 import hashlib
 import importlib.metadata
 import json
+import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 import charset_normalizer
 import font_manrope
+import segno
 
+from game import publisher
 from game.engine.data.downloads import LARGE, LIST, File
+from game.play.live.relay import relay_address
 from game.resources import ENGINE_DATA, FONT_FILES, PACKED_CODECS
 from game.rules.variant import AT_HAND, VARIANTS
-from packing import BUILD, ROOT
+from packing import BUILD, ROOT, BuildError
 from packing.archives import Files
 
 FONTS = Path(font_manrope.font_directory)
@@ -60,12 +65,25 @@ def game_files() -> Files:
     decoder = Path(charset_normalizer.__file__).parent
     named |= {f"charset_normalizer/{path.name}": path for path in decoder.glob("*.py") if path.stem != "__main__"}
     named |= {f"{PACKED_CODECS}/{name}.py": Path(encodings.__file__).with_name(f"{name}.py") for name in _CODECS}
-    return {name: path.read_bytes() for name, path in named.items()}
+    named |= {f"segno/{name}": Path(segno.__file__).with_name(name) for name in ("consts.py", "encoder.py")}
+    # The rest of segno writes pictures, with modules that pygbag lacks.
+    return {name: path.read_bytes() for name, path in named.items()} | {"segno/__init__.py": b""} | _publishers_file()
 
 
-def package_licence(package: str) -> bytes:
+def _publishers_file() -> Files:
+    relay, site = (os.environ.get(name, "").strip() for name in ("CROWNHEAD_RELAY", "CROWNHEAD_SITE"))
+    try:
+        relay = relay and relay_address(relay)
+    except ValueError as error:
+        raise BuildError(f"CROWNHEAD_RELAY is {relay!r}. {error}") from None
+    if site and not re.fullmatch(r"https?://[^\s#]+", site):
+        raise BuildError(f"CROWNHEAD_SITE is {site!r}. It must begin with https:// or http://, and have no #.")
+    return {f"assets/{publisher.FILE}": json.dumps(publisher.Publisher(relay, site)._asdict()).encode()}
+
+
+def package_licence(package: str, names: tuple[str, ...] = ("LICENSE", "COPYING")) -> bytes:
     files = importlib.metadata.files(package) or []
-    return next(file for file in files if file.name.startswith(("LICENSE", "COPYING"))).read_binary()
+    return next(file for file in files if file.name.startswith(names)).read_binary()
 
 
 def imports(source: bytes) -> Iterator[str]:

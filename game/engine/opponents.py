@@ -51,12 +51,12 @@ def _between(title: str, level: Level) -> Opponent:
 _BEGINNER, _EASY, _MEDIUM, _HARD, _EXPERT, _MASTER = LEVELS.values()
 LADDER = (
     Opponent(N_("Pip"), _BEGINNER),
-    _between(N_("Moss"), _BEGINNER._replace(whim=40, oversight=0.5, style=FLANKER, flair=30)),
+    _between(N_("Moss"), _BEGINNER._replace(whim=40, oversight=0.57, style=FLANKER, flair=30)),
     _between(N_("Dabble"), _EASY._replace(depth=2, oversight=0.12, style=TRADER, flair=25)),
     Opponent(N_("Clover"), _EASY),
     _between(N_("Bramble"), _MEDIUM._replace(nodes=400, depth=4, whim=50, style=GUARD, flair=20)),
     Opponent(N_("Biscuit"), _MEDIUM),
-    _between(N_("Whisk"), _HARD._replace(nodes=400, whim=52, style=TRAPPER, flair=25)),
+    _between(N_("Whisk"), _HARD._replace(nodes=400, whim=59, style=TRAPPER, flair=25)),
     Opponent(N_("Brock"), _HARD),
     _between(N_("Ember"), _HARD._replace(nodes=1_000, whim=18, style=TRAPPER, flair=12)),
     Opponent(N_("Boulder"), _EXPERT),

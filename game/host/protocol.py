@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 import pygame
 
 from game.engine.data.downloads import File
+from game.play.live.relay import Relay
 from game.profile.backup import is_backup
 from game.profile.store import Store
 from game.tasks import Task
@@ -50,7 +51,7 @@ class Back(NamedTuple):
 
 
 class FileOpened(NamedTuple):
-    """A file was picked or dropped. Unless it is a backup, at most `MAX_READ_BYTES` of it are read."""
+    """A file was picked or dropped, or a link followed. Only a backup is read past `MAX_READ_BYTES`."""
 
     name: str
     data: bytes
@@ -92,6 +93,9 @@ class Host(Protocol):
     forgetting: Forgetting
     can_vibrate: bool
     can_fullscreen: bool
+    can_share: bool
+    needs_tls: bool  # a relay's address must begin with wss://
+    address: str  # of the page, unless it is in a frame
 
     async def open(self) -> None:
         """Wait until the store can be read."""
@@ -140,6 +144,12 @@ class Host(Protocol):
 
     def copy(self, text: str) -> None:
         """Put text on the clipboard. A `Notice` says how it went."""
+
+    def share(self, text: str) -> None:
+        """Hand text to another app of the player's choice."""
+
+    def connect(self, address: str, topics: str) -> Relay:
+        """The one call that reaches another host. What arrives gives the loop a turn."""
 
     def paste(self) -> None:
         """Ask for the clipboard, which arrives later as `Pasted`, or else a `Notice`."""

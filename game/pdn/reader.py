@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.i18n import _
-from game.pdn import prose, tokens
+from game.pdn import links, prose, tokens
 from game.pdn.decoding import check_size, decode, plain
 from game.pdn.draft import Draft, Manner
 from game.pdn.record import (
@@ -14,6 +14,7 @@ from game.pdn.record import (
     FIRST_WON,
     NUMBERING_TAG,
     SECOND_WON,
+    TIME_FORFEIT,
     UNKNOWN,
     PdnError,
     Record,
@@ -24,6 +25,7 @@ from game.pdn.record import (
 )
 from game.pdn.replay import Replayed, replay
 from game.pdn.scanner import Scanner
+from game.pdn.writer import write_games
 from game.rules import AMERICAN, VARIANTS, Game, Side, Termination, Variant, write_fen
 from game.rules.notation import Numbering
 from game.tasks import Task, finish
@@ -148,6 +150,7 @@ def _games(data: bytes | str, selected: Variant, most_others: int = 0) -> Iterat
     check_size(data)
     text = yield from decode(data)
     del data  # the text alone is needed from here on, and both may be large
+    text = write_games(map(links.record_of, links.find(text))) or text
     scanner, number, inherited = Scanner(text), 0, None
     while scanner.position < len(text):
         source = _Source(text, scanner.position, inherited, selected, Manner())
@@ -269,4 +272,6 @@ def _record(text: str, draft: Draft, replayed: Replayed) -> Record:
     elif ending == Termination.AGREEMENT.value and result == DRAWN:
         game = game.agree_draw()
         del tags["Termination"]
+    elif ending == TIME_FORFEIT and result in (FIRST_WON, SECOND_WON):
+        game = game.lose_on_time(Side.SECOND if result == FIRST_WON else Side.FIRST)
     return Record(game, tags, {ply: " ".join(parts) for ply, parts in notes.items()}, result)

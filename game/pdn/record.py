@@ -28,6 +28,9 @@ _NAMES = (*DERIVED_TAGS, *_OTHER_TAGS, *(alias for aliases in _ALIASES.values() 
 STANDARD_TAGS = {name.lower(): name for name in _NAMES}  # by their names in any case
 NUMBERING_TAG = "FirstMove"  # such as `41...`, where a file does not number its moves as we would
 
+TIME_FORFEIT = "time forfeit"  # in the Termination tag
+
+_CLOCK = re.compile(r"\[%clk +([0-9]{1,3}):([0-9]{1,2}):([0-9]{1,2}(?:\.[0-9]{1,3})?) *\]")
 _COMMAND = re.compile(r"\[%[^\]]*\]")
 _FIRST_MOVE = re.compile(r"([1-9][0-9]{0,4})[.]([.][.])?")
 
@@ -84,6 +87,18 @@ class Record(NamedTuple):
 def readable(comment: str) -> str:
     """Without the commands, such as `[%clk 0:04:55]`, that are meant for programs."""
     return " ".join(_COMMAND.sub(" ", comment).split())
+
+
+def clock_command(ms: int) -> str:
+    """The time that a move left its player."""
+    seconds, tenths = divmod(ms // 100, 10)
+    return f"[%clk {seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}{f'.{tenths}' if tenths else ''}]"
+
+
+def clock_reading(comment: str) -> float | None:
+    """In seconds."""
+    found = _CLOCK.search(comment)
+    return 3600 * int(found[1]) + 60 * int(found[2]) + float(found[3]) if found else None
 
 
 def known(tags: Mapping[str, str], name: str) -> str:

@@ -4,7 +4,17 @@ import re
 from collections.abc import Iterable, Iterator
 
 from game.pdn.decoding import plain
-from game.pdn.record import DERIVED_TAGS, DRAWN, FIRST_WON, NUMBERING_TAG, SECOND_WON, STANDARD_TAGS, UNKNOWN, Record
+from game.pdn.record import (
+    DERIVED_TAGS,
+    DRAWN,
+    FIRST_WON,
+    NUMBERING_TAG,
+    SECOND_WON,
+    STANDARD_TAGS,
+    TIME_FORFEIT,
+    UNKNOWN,
+    Record,
+)
 from game.rules import Position, Termination, short_text, write_fen
 
 _WIDTH = 80
@@ -42,6 +52,10 @@ def _tags(record: Record) -> dict[str, str]:
     tags["Result"] = record.result
     if outcome and outcome.termination in (Termination.RESIGNATION, Termination.AGREEMENT):
         tags |= {"Result": Record.of(game).result, "Termination": outcome.termination.value}
+    if outcome and outcome.termination is Termination.TIME_FORFEIT:
+        tags["Result"] = Record.of(game).result
+        if tags.get("Termination", "").lower() != TIME_FORFEIT:
+            tags["Termination"] = TIME_FORFEIT
     tags["GameType"] = game.variant.game_type
     if game.start != Position.initial(game.variant):
         tags["FEN"] = write_fen(game.start)

@@ -2,12 +2,31 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 import time
 from typing import NamedTuple
 
-from game.play.seats import PERSON, Computer, Seat
+from game.play.clock import Clock, TimeControl
+from game.play.seats import PERSON, Computer, Friend, Seat
 from game.rules import Game, Move, Position, Side
+from game.rules.openings import BALLOT_PLIES, drawn_ballot
+
+LONGEST_NAME = 24
+
+
+class Place(NamedTuple):
+    """All that it takes to sit down again at a live game. Keys are in hexadecimal."""
+
+    secret: int  # the invitation's
+    relay: str
+    private_key: str
+    salt: str = ""  # only the host has it
+    friend_key: str = ""  # the friend's public one, once the seat is taken
+    round: int = 0  # rematches so far
+    ours: tuple[str, ...] = ()  # deeds
+    theirs: tuple[str, ...] = ()
+    their_seal: str = ""
 
 
 class Match(NamedTuple):
@@ -20,10 +39,64 @@ class Match(NamedTuple):
     undone: tuple[Move, ...] = ()  # what redo would play, the next move first
     names: tuple[str, str] = ("", "")  # of two people, the first mover first
     score: tuple[int, int] = (0, 0)  # theirs before this game, in half points
+    clock: Clock | None = None
+    leg: int = 0  # 1 or 2 in a pair of games from one ballot
+    draw_offer: Side | None = None  # in a game by link, where it must last
+    owed: bool = False  # a distant friend has yet to be given how the game stands
+    place: Place | None = None
 
     @staticmethod
-    def begin(game: Game, opponent: Seat, near: Side) -> Match:
-        return Match(os.urandom(6).hex(), int(time.time()), game, opponent, near)
+    def begin(game: Game, opponent: Seat, near: Side, control: TimeControl | None = None, leg: int = 0) -> Match:
+        clock = control and Clock(control).at(len(game.moves))
+        return Match(os.urandom(6).hex(), int(time.time()), game, opponent, near, clock=clock, leg=leg)
+
+    def again(self, *, swap: bool = False) -> Match:
+        """A new match like this one. A ballot's second game swaps sides, and after it comes a new ballot.
+
+        Distant friends always swap, and each makes the same match of it.
+        """
+        name = self.next_id if self.distant else os.urandom(6).hex()
+        game = drawn_ballot(int(name, 16)) if self.leg == 2 else self.game.until(self.given)
+        swap = swap or self.distant or bool(self.leg)
+        near, order = (self.near.other, -1) if swap else (self.near, 1)
+        match = Match.begin(game, self.opponent, near, self.clock and self.clock.control, self.leg and 3 - self.leg)
+        names, score = self.names[::order], self.standing[::order]
+        if isinstance(self.opponent, Computer) and self.leg != 1:
+            score = (0, 0)
+        return match._replace(id=name, names=(names[0], names[1]), score=(score[0], score[1]))
+
+    @property
+    def next_id(self) -> str:
+        """Of the rematch between distant friends."""
+        return hashlib.sha256(self.id.encode()).hexdigest()[:12]
+
+    def with_name(self, side: Side, name: str) -> Match:
+        return self._replace(names=(self.names[0], name) if side else (name, self.names[1]))
+
+    @property
+    def distant(self) -> bool:
+        return isinstance(self.opponent, Friend)
+
+    @property
+    def given(self) -> int:
+        """The plies that came with the ballot."""
+        return BALLOT_PLIES if self.leg else 0
+
+    @property
+    def on_the_clock(self) -> bool:
+        """The first move is free, so that nobody loses time before the game has begun."""
+        return bool(self.clock) and len(self.game.moves) > self.given and not self.game.outcome
+
+    def played(self, move: Move | str, ms: int = 0) -> Match:
+        """After a move that took so long."""
+        game, clock = self.game.play(move), self.clock
+        if clock:
+            clock = clock.after_move(ms) if self.on_the_clock else clock.at(len(game.moves))
+        return self._replace(game=game, clock=clock, undone=())
+
+    def set_to(self, game: Game) -> Match:
+        """After moves have been taken back or put back."""
+        return self._replace(game=game, clock=self.clock and self.clock.at(len(game.moves)))
 
     def seat(self, side: Side) -> Seat:
         return PERSON if side is self.near else self.opponent
@@ -43,10 +116,12 @@ class Match(NamedTuple):
 
     @property
     def begun(self) -> bool:
-        """Whether there is anything to lose: a position that was set up, a result, or a person's move."""
+        """Whether there is anything to lose: a position that was set up, a result, a friend, or a person's move."""
         game = self.game
-        moved = any(self.seat(position.turn).is_person for position in game.positions[:-1])
-        return moved or bool(self.undone or game.outcome) or game.start != Position.initial(game.variant)
+        moved = any(self.seat(position.turn).is_person for position in game.positions[self.given : -1])
+        return (
+            moved or self.distant or bool(self.undone or game.outcome) or game.start != Position.initial(game.variant)
+        )
 
     @property
     def rated(self) -> bool:

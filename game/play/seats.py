@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.engine import Engine, Level
 from game.engine.opponents import BY_LEVEL, Opponent
@@ -16,7 +16,7 @@ _SHORTEST_THOUGHT = 0.35  # seconds: an instant reply reads as part of the playe
 
 @dataclass(frozen=True)
 class Seat:
-    """By itself, a person at this device. Any other kind of seat finds its own moves."""
+    """By itself, a person at this device. Any other kind of seat brings its own moves."""
 
     @property
     def is_person(self) -> bool:
@@ -43,8 +43,19 @@ class Seat:
         """How long the move is held back."""
         return 0
 
+    def within(self, seconds: float) -> Seat:
+        """The same seat, with so long for its move."""
+        return self
+
 
 PERSON = Seat()
+
+
+@dataclass(frozen=True)
+class Friend(Seat):
+    """A person at another device. The moves come to the session, in links or through a relay."""
+
+    live: bool
 
 
 @dataclass(frozen=True)
@@ -68,4 +79,7 @@ class Computer(Seat):
         return offer_from(game, side, engine)
 
     def least_seconds(self, game: Game) -> float:
-        return _SHORTEST_THOUGHT if len(game.position.legal_moves()) > 1 else 0
+        return min(_SHORTEST_THOUGHT, self.level.ms / 1000) if len(game.position.legal_moves()) > 1 else 0
+
+    def within(self, seconds: float) -> Seat:
+        return replace(self, level=self.level._replace(ms=min(self.level.ms, int(1000 * seconds))))

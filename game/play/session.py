@@ -9,13 +9,18 @@ from typing import NamedTuple
 from game.engine import Engine
 from game.i18n import _
 from game.jobs import Jobs
+from game.play.clock import budget
 from game.play.match import Match
 from game.play.offers import Answer, Offer
+from game.play.seats import Computer
 from game.play.takeback import redone, undone
 from game.rules import Game, Move, Side
 
 _THINK, _PONDER, _OFFER = "think", "ponder", "offer"
 _PLIES_BETWEEN_DRAW_OFFERS = 30
+LONGEST_GAP = 2.0  # seconds between two turns of the loop. After a longer one, the device has been asleep
+_SAVED_EVERY = 5_000  # ms of a running clock
+_COMPUTERS_LAST = 100  # ms. A device that stalls must not hand the player a win
 
 
 class Venue(NamedTuple):
@@ -30,7 +35,7 @@ class Venue(NamedTuple):
 
 
 class Session:
-    """It owns the turns, offers, takebacks and the result, and saves each change before it tells of it.
+    """It owns the turns, clocks, offers, takebacks and the result, and saves each change before it tells of it.
 
     `on_change` is given the move, if a move was the change. Nothing more then happens until `proceed`, so that whoever
     shows the match sets its pace. A request that the rules do not allow at the moment raises `ValueError`.
@@ -43,6 +48,8 @@ class Session:
         self.refusal: Answer | None = None  # that seat's, of a draw in this position
         self._pondered: Game | None = None
         self._not_before = dict.fromkeys(Offer, 0.0)  # the ply from which that seat may make each offer
+        self._spent: float = match.clock.spent if match.clock else 0  # ms, on this turn
+        self._turn_begun, self._tended = False, venue.clock()
 
     @property
     def game(self) -> Game:
@@ -63,9 +70,13 @@ class Session:
         """Let the seat to move think or, on a person's turn, the other one."""
         game, venue = self.game, self._venue
         seat, waiting = self.match.seat(game.position.turn), self.match.seat(game.position.turn.other)
-        if game.outcome or self.thinking:
+        if not self._turn_begun:
+            self._turn_begun, self._tended = True, venue.clock()
+        if game.outcome or self.thinking or self.match.distant:
             return
         if not seat.is_person:
+            if clock := self.match.clock:
+                seat = seat.within(budget(self.time_left(game.position.turn), clock.control.increment))
             earliest = venue.clock() + seat.least_seconds(game)
             task = seat.think(game, venue.engine, venue.rng)
             venue.jobs.start(_THINK, task, lambda move: venue.jobs.at(_THINK, earliest, partial(self._answer, move)))
@@ -82,11 +93,63 @@ class Session:
 
     def play(self, move: Move) -> None:
         """A person's move."""
-        _require(self.awaits_person, "no person is to move")
-        self._advance(self.game.play(move), move)
+        require(self.awaits_person, "no person is to move")
+        self._move(move)
+
+    def _move(self, move: Move) -> None:
+        self._change(self.match.played(move, int(self._spent)), move)
 
     def _answer(self, move: Move | None) -> None:
-        self._advance(self.game.play(move) if move else self.game.resign(self.game.position.turn), move)
+        if move:
+            self._move(move)
+        else:
+            self._end(self.game.resign(self.game.position.turn))
+
+    # Clocks
+
+    @property
+    def ticking(self) -> Side | None:
+        """The side whose clock runs. The computer's runs only while it is let think."""
+        turn = self.game.position.turn
+        idle = isinstance(self.match.seat(turn), Computer) and not self.thinking
+        return turn if self._turn_begun and self.match.on_the_clock and not idle else None
+
+    def time_left(self, side: Side) -> float:
+        """In seconds."""
+        if not self.match.clock:
+            return math.inf
+        to_move = side is self.game.position.turn
+        return max(0, self.match.clock.banked(to_move=to_move) - self._spent * to_move) / 1000
+
+    def tend(self, *, hidden: bool = False) -> None:
+        """Call on every turn of the loop. Time in which nobody could see the game is not counted."""
+        gap, side, clock = self._lap(), self.ticking, self.match.clock
+        if side is None or not clock or hidden or gap > LONGEST_GAP:
+            return
+        self._spent += 1000 * gap
+        if not self.awaits_person:
+            self._spent = min(self._spent, max(0, clock.banked(to_move=True) - _COMPUTERS_LAST))
+        elif not self.time_left(side):
+            self._end(self.game.lose_on_time(side))
+        elif self._spent - clock.spent >= _SAVED_EVERY:
+            self.save_time()
+
+    def _lap(self) -> float:
+        before, self._tended = self._tended, self._venue.clock()
+        return self._tended - before
+
+    def save_time(self) -> None:
+        if self.ticking is not None:
+            self._keep(self._timed(self.match))
+
+    def _timed(self, match: Match) -> Match:
+        return match._replace(clock=match.clock and match.clock._replace(spent=int(self._spent)))
+
+    def leave(self) -> None:
+        """Nothing more happens until `proceed`."""
+        self.save_time()
+        self.pause()
+        self._turn_begun = False
 
     # Endings by choice
 
@@ -97,8 +160,8 @@ class Session:
         return self.game.position.turn if human is None else human
 
     def resign(self) -> None:
-        _require(not self.game.outcome, "the game is over")
-        self._advance(self.game.resign(self.speaker))
+        require(not self.game.outcome, "the game is over")
+        self._end(self.game.resign(self.speaker))
 
     @property
     def may_offer_draw(self) -> bool:
@@ -107,11 +170,11 @@ class Session:
 
     @property
     def considering_draw(self) -> bool:
-        return self.draw_offered_by is self.speaker and not self.match.opponent.is_person
+        return self.draw_offered_by is self.speaker and isinstance(self.match.opponent, Computer)
 
     def offer_draw(self) -> None:
         """It stands until it is answered or the game changes."""
-        _require(self.may_offer_draw, "no draw can be offered")
+        require(self.may_offer_draw, "no draw can be offered")
         side, seat = self.speaker, self.match.opponent
         if self.draw_offered_by is side.other:
             self.answer_draw(accept=True)
@@ -126,10 +189,10 @@ class Session:
         self.answer_draw(accept=answer is Answer.AGREED)
 
     def answer_draw(self, *, accept: bool) -> None:
-        _require(self.draw_offered_by is not None, "no draw has been offered")
+        require(self.draw_offered_by is not None, "no draw has been offered")
         self.draw_offered_by = None
         if accept:
-            self._advance(self.game.agree_draw())
+            self._end(self.game.agree_draw())
 
     def _hear_offer(self, offer: Offer | None) -> None:
         """Playing on declines it. A resignation is offered once, and a draw seldom."""
@@ -142,22 +205,17 @@ class Session:
             self.resignation_offered, self._not_before[offer] = True, math.inf
 
     def answer_resignation(self, *, accept: bool) -> None:
-        _require(self.resignation_offered, "nobody has offered to resign")
+        require(self.resignation_offered, "nobody has offered to resign")
         self.resignation_offered = False
         if accept:
-            self._advance(self.game.resign(self.speaker.other))
+            self._end(self.game.resign(self.speaker.other))
 
     def rematch(self, *, draw_sides: bool = False, swap: bool = False) -> Match:
         """A new match like this one. Sides are drawn only for a rated one. Two people take their score along."""
         match = self.match
-        near = self._venue.rng.choice(list(Side)) if draw_sides and match.rated else match.near
-        again = Match.begin(Game(self.game.start), match.opponent, near.other if swap else near)
-        if not match.opponent.is_person:
-            return again
-        names, score = match.names, match.standing
-        if swap:  # without names, nobody could tell whose score is whose
-            names, score = (names[1] or _("Player 2"), names[0] or _("Player 1")), (score[1], score[0])
-        return again._replace(names=names, score=score)
+        if match.opponent.is_person and (swap or match.leg):  # without names, nobody could tell whose score is whose
+            match = match._replace(names=(match.names[0] or _("Player 1"), match.names[1] or _("Player 2")))
+        return match.again(swap=swap or (draw_sides and match.rated and self._venue.rng.random() < 0.5))
 
     # Help
 
@@ -181,8 +239,7 @@ class Session:
         self._change(match)
 
     def note_help(self) -> None:
-        before, self.match = self.match, self.match._replace(assisted=True)
-        self._venue.save(self.match, before)
+        self._keep(self.match._replace(assisted=True))
 
     # Saving
 
@@ -190,22 +247,26 @@ class Session:
         """Take up what another window has made of this match."""
         self.pause()
         self.match = saved
-        self._withdraw_offers()
+        self._start_afresh()
 
-    def _withdraw_offers(self) -> None:
+    def _start_afresh(self) -> None:
         self.draw_offered_by, self.resignation_offered, self.refusal, self._pondered = None, False, None, None
+        self._spent, self._turn_begun = self.match.clock.spent if self.match.clock else 0, False
 
-    def _advance(self, game: Game, move: Move | None = None) -> None:
-        self._change(self.match._replace(game=game, undone=()), move)
+    def _keep(self, match: Match) -> None:
+        before, self.match = self.match, match
+        self._venue.save(match, before)
+
+    def _end(self, game: Game) -> None:
+        self._change(self._timed(self.match)._replace(game=game, undone=()))
 
     def _change(self, match: Match, move: Move | None = None) -> None:
         self.pause()
-        self._withdraw_offers()
-        before, self.match = self.match, match
-        self._venue.save(match, before)
+        self._keep(match)
+        self._start_afresh()
         self._on_change(move)
 
 
-def _require(allowed: bool, reason: str) -> None:
+def require(allowed: bool, reason: str) -> None:
     if not allowed:
         raise ValueError(reason)

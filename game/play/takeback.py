@@ -9,14 +9,14 @@ def _stops_here(match: Match, game: Game) -> bool:
 
 
 def undone(match: Match) -> Match | None:
-    """The match one turn back, or None if the player has not moved. A resignation or an agreed draw goes first."""
+    """The match one turn back, or None if the player has not moved. An ending off the board goes first."""
     game = match.game
     played = len(game.moves)
     if game != game.until(played):
-        return match._replace(game=game.until(played), assisted=True)
-    for ply in reversed(range(played)):
+        return match.set_to(game.until(played))._replace(assisted=True)
+    for ply in reversed(range(match.given, played)):
         if _stops_here(match, game.until(ply)):
-            return match._replace(game=game.until(ply), undone=game.moves[ply:] + match.undone, assisted=True)
+            return match.set_to(game.until(ply))._replace(undone=game.moves[ply:] + match.undone, assisted=True)
     return None
 
 
@@ -26,4 +26,4 @@ def redone(match: Match) -> Match | None:
     game, waiting = match.game.play(match.undone[0]), match.undone[1:]
     if waiting and not _stops_here(match, game):
         game, waiting = game.play(waiting[0]), waiting[1:]
-    return match._replace(game=game, undone=waiting)
+    return match.set_to(game)._replace(undone=waiting)

@@ -6,10 +6,10 @@ import time
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.play.match import Match
-from game.play.seats import PERSON, Computer, Seat
+from game.play.seats import PERSON, Computer, Friend, Seat
 from game.profile.documents import DamagedError, Document, digest, field, time_field
 from game.profile.feats import feats_of
-from game.profile.match import match_document, read_game, read_opponent, read_pair, read_variant
+from game.profile.match import match_document, read_clock, read_game, read_opponent, read_pair, read_variant
 from game.profile.versions import Version
 from game.rules import Side, Variant
 
@@ -43,6 +43,8 @@ class LibraryEntry(NamedTuple):
     event: str = ""
     deleted: bool = False  # only the result is left, for the statistics
     feats: str | None = ""  # None for a game against the computer that was stored without them
+    our_turn: bool = False  # against a distant friend, as is `owed`
+    owed: bool = False
 
     @property
     def winner(self) -> Side | None:
@@ -52,6 +54,10 @@ class LibraryEntry(NamedTuple):
     def human(self) -> Side | None:
         """The player's side, unless people here played both."""
         return None if self.opponent.is_person else self.near
+
+    @property
+    def distant(self) -> bool:
+        return isinstance(self.opponent, Friend)
 
     @property
     def resumable(self) -> bool:
@@ -68,6 +74,8 @@ def played_document(match: Match, now: float) -> tuple[str, Document]:
     document |= {"time": now, "result": result, "ending": ending, "plies": len(match.game.moves)}
     if match.rated:
         document["feats"] = feats_of(match)
+    if match.distant and not outcome:
+        document["our_turn"] = match.game.position.turn is match.near
     return digest(" ".join(document[name] for name in ("match", "moves", "result", "ending"))), document
 
 
@@ -121,12 +129,15 @@ def read_entry(game_id: str, document: Document) -> LibraryEntry:
         players=read_pair(document, "names", ""),
         deleted=deleted,
         feats=None if usual and not deleted and "feats" not in document else field(document, "feats", str, ""),
+        our_turn=field(document, "our_turn", bool, False),
+        owed=field(document, "owed", bool, False),
     )
 
 
 def read_record(document: Document) -> Record | None:
     """The whole game, or None if it has been deleted. Tags are in English, as other programs expect."""
     from game.pdn import Record, read_games
+    from game.pdn.record import clock_command
 
     entry = read_entry("", document)
     if entry.deleted:
@@ -139,7 +150,11 @@ def read_record(document: Document) -> Record | None:
     tags = {"Event": EVENT, "Date": entry.date.replace("-", ".")}
     for colour, name in zip(entry.variant.colours, names, strict=True):
         tags["White" if colour == "W" else "Black"] = name
-    record = Record.of(read_game(document), tags | {MATCH_TAG: entry.match})
+    game, comments = read_game(document), {}
+    if clock := read_clock(document, game):
+        tags["TimeControl"] = str(clock.control)
+        comments = {ply: clock_command(ms) for ply, ms in enumerate(clock.readings, 1)}
+    record = Record.of(game, tags | {MATCH_TAG: entry.match})._replace(comments=comments)
     if (record.result, len(record.game.moves)) != (entry.result, entry.plies):
         raise DamagedError("the moves do not lead to the result")
     return record

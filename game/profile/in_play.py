@@ -1,4 +1,7 @@
-"""The match in play. Each version is saved in the library, and `current` has a copy of the one to continue."""
+"""The match in play. Each version is saved in the library, and `current` has a copy of the one to continue.
+
+Games against distant friends go on side by side, and none of them is ever `current`.
+"""
 
 from typing import NamedTuple
 
@@ -8,7 +11,7 @@ from game.profile.entries import GAME, played_document, version_of
 from game.profile.library import Library
 from game.profile.match import read_match
 from game.profile.vault import Vault
-from game.profile.versions import Version, is_over, successor
+from game.profile.versions import Version, is_over, shown, successor
 
 CURRENT = "current"
 
@@ -74,13 +77,14 @@ class InPlay:
         known = [*self._library.versions(match.id), *ours]
         if self.current and self.current.match.id == match.id:
             known.append(self.current.version)
-        outgrown = {old.id for old in known if not old.finished and any(new.continues(old) for new in ours)} - {
-            saved.id
-        }
+        outgrown = {old.id for old in known if not old.finished and any(new.continues(old) for new in ours)}
+        if match.place:  # a live game has one course, and an ending that crossed the friend's is put right
+            outgrown = {old.id for old in known}
+        outgrown.discard(saved.id)
         self._replaced = (self._replaced | outgrown) - {saved.id}
         # `current` comes first: a full store may have no room for one more key, but has for a move more in this one.
         offered = self._vault.get(CURRENT, self._read) if match.game.outcome else saved
-        is_ours = offered is not None and offered.match.id == match.id
+        is_ours = offered is not None and offered.match.id == match.id and not match.distant
         if is_ours:
             self.offer(saved)
         if match.begun:
@@ -101,6 +105,11 @@ class InPlay:
         ours = Saved.of(match, 0)
         version = successor(ours.version, self._library.versions(match.id))
         return None if version.id == ours.id or match.game.outcome else self.stored(version.id)
+
+    def versions(self, match_id: str) -> list[Saved]:
+        """Those that are shown, the latest first."""
+        versions = sorted(shown(self._library.versions(match_id)), key=lambda version: -version.time)
+        return [*filter(None, (self.stored(version.id) for version in versions))]
 
     def _read(self, document: Document) -> Saved:
         return Saved.read(document, self._library.now())

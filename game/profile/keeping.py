@@ -36,10 +36,12 @@ class Finder:
 
     def find(self, record: Record) -> str | None:
         """Its id. An export of a game played here is that game, unless notes have been added."""
+        from game.pdn.record import readable
+
         game_id = imported_document(record, 0)[0]
         if self._library.entry(game_id):
             return game_id
-        if record.comments or record.event != EVENT:
+        if record.event != EVENT or any(map(readable, record.comments.values())):
             return None
         if match := record.tags.get(MATCH_TAG):
             ids = [version.id for version in shown(self._library.versions(match))]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
@@ -9,7 +10,7 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from game.play.match import Match
-from game.play.seats import Seat
+from game.play.seats import Friend, Seat
 from game.profile import backup
 from game.profile.achievements import ACHIEVEMENTS, Achievement
 from game.profile.backup import Restored
@@ -17,7 +18,7 @@ from game.profile.career import Career
 from game.profile.chronicle import Chronicle
 from game.profile.documents import Document, field
 from game.profile.entries import GAME, LibraryEntry, imported_document
-from game.profile.in_play import InPlay
+from game.profile.in_play import InPlay, Saved
 from game.profile.keeping import Finder
 from game.profile.library import Library
 from game.profile.merging import AWARD, DAILY, LESSON, PUZZLE, Merger
@@ -30,6 +31,8 @@ from game.tasks import Task, finish
 
 if TYPE_CHECKING:
     from game.pdn import Entry, Record
+
+_LATELY = 3 * 24 * 3600  # seconds for which a live game, or a result that a friend lacks, is still thought open
 
 
 class Profile:
@@ -110,16 +113,36 @@ class Profile:
         """Call after every change, with the match as it was before. Return this version's id in the library."""
         return self._in_play.save(match, replacing).id
 
+    def id_of(self, match: Match) -> str:
+        """The id that this version has in the library, once it is saved."""
+        return Saved.of(match, 0).id
+
     def latest(self, match: Match) -> tuple[Match, str] | None:
         """What another window has made of a match, with its id in the library, if it has moved on."""
         saved = self._in_play.latest(match)
         return (saved.match, saved.id) if saved else None
 
     def take_up(self, game_id: str) -> Match | None:
-        """An unfinished match from the library, to play on."""
+        """A match from the library, to play on or to send."""
         entry = self.entry(game_id)
-        saved = self._in_play.stored(game_id) if entry and entry.resumable else None
+        saved = self._in_play.stored(game_id) if entry and (entry.resumable or entry.owed) else None
         return saved.match if saved else None
+
+    def versions(self, match_id: str) -> list[Match]:
+        """The latest first. There is more than one only if they contradict each other."""
+        self._settle()
+        return [saved.match for saved in self._in_play.versions(match_id)]
+
+    def with_friends(self) -> list[LibraryEntry]:
+        """The open games against distant friends, once the library has been read. Those that wait for us come first."""
+        lately = time.time() - _LATELY
+        entries = (each for each in self._library.shown() if each.distant) if self._library.is_read else ()
+
+        def is_open(entry: LibraryEntry) -> bool:
+            by_link = entry.opponent == Friend(live=False)
+            return (entry.resumable and by_link) or ((entry.resumable or entry.owed) and entry.time > lately)
+
+        return sorted(filter(is_open, entries), key=lambda each: not (each.our_turn or each.owed))
 
     def library(self) -> list[LibraryEntry]:
         """All but the game to continue, newest first. It is the same list until something changes."""

@@ -19,6 +19,13 @@ class Settings(NamedTuple):
     side: str = "first"
     first_name: str = ""  # of two people
     second_name: str = ""
+    own_name: str = ""  # for distant friends
+    clock: str = ""  # a time control as in PDN
+    ballot: str = ""  # `drawn`, or a number in the deck
+    premoves: bool = True
+    relay: str = ""  # or the publisher's
+    device_key: str = ""  # by which a live game's host knows this guest again
+    live_now: str = ""  # the id of the live match on show, which a reload returns to
     remarks: bool = True
     show_movable: bool = True
     pieces: str = ""  # the board's own
@@ -38,7 +45,7 @@ class Settings(NamedTuple):
 
 CHOICES: dict[str, Collection[str]] = {
     "variant": VARIANTS,
-    "opponent": ("computer", "friend"),
+    "opponent": ("computer", "friend", "link", "live"),
     "level": BY_LEVEL,
     "side": ("first", "second", "random"),
     "motion": ("system", "full", "reduced"),

@@ -23,6 +23,7 @@ class Termination(Enum):
     NO_PROGRESS = "no_progress"
     AGREEMENT = "agreement"
     ENDING_LIMIT = "ending_limit"
+    TIME_FORFEIT = "time_forfeit"
 
 
 class Outcome(NamedTuple):
@@ -31,7 +32,7 @@ class Outcome(NamedTuple):
 
 
 class Game:
-    """Immutable: `play`, `until`, `resign` and `agree_draw` return a new game.
+    """Immutable: `play`, `until`, `resign`, `agree_draw` and `lose_on_time` return a new game.
 
     Moves may be given as text, and each is checked. They may run on past a draw by rule, as recorded games do.
     """
@@ -100,7 +101,7 @@ class Game:
         return game
 
     def until(self, ply: int) -> Game:
-        """The game as it stood after so many plies, before any resignation or agreement."""
+        """The game as it stood after so many plies, before any resignation, agreement or fallen flag."""
         if not 0 <= ply <= len(self._moves):
             raise IndexError(f"ply {ply} is outside a game of {len(self._moves)}")
         return self._cut(ply)
@@ -110,6 +111,9 @@ class Game:
 
     def agree_draw(self) -> Game:
         return self._cut(len(self._moves), Outcome(Termination.AGREEMENT))
+
+    def lose_on_time(self, side: Side) -> Game:
+        return self._cut(len(self._moves), Outcome(Termination.TIME_FORFEIT, side.other))
 
     @property
     def counts(self) -> Counts:

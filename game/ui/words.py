@@ -1,9 +1,11 @@
 """How the game speaks of sides, moves and results. The words follow the colours on show."""
 
-from game.host.protocol import Forgetting
+import math
+
+from game.host.protocol import Forgetting, Host
 from game.i18n import _, ngettext
 from game.play.match import Match
-from game.play.seats import Computer, Seat
+from game.play.seats import Computer, Friend, Seat
 from game.profile import Settings
 from game.profile.rating import Rating
 from game.rules import Game, Move, Piece, Position, Side, Termination, Variant
@@ -33,6 +35,8 @@ def to_move(position: Position, settings: Settings) -> str:
 
 def opponent(seat: Seat) -> str:
     """With its level, if it is one of the six."""
+    if isinstance(seat, Friend):
+        return _("Live game") if seat.live else _("Game by link")
     if not isinstance(seat, Computer):
         return _("Pass & play")
     return f"{seat.character.title} · {seat.level.title}" if seat.character.is_level else seat.character.title
@@ -45,7 +49,21 @@ def players(
     if seat.is_person:
         first, second = side_names(variant, settings)
         return names[0] or label(first), names[1] or label(second)
-    return (_("You"), opponent(seat)) if near is Side.FIRST else (opponent(seat), _("You"))
+    other = (names[near.other] or _("Your friend")) if isinstance(seat, Friend) else opponent(seat)
+    return (_("You"), other) if near is Side.FIRST else (other, _("You"))
+
+
+def friend(match: Match) -> str:
+    """The distant one, at the start of a sentence."""
+    return match.names[match.near.other] or _("Your friend")
+
+
+def time_left(seconds: float) -> str:
+    """Rounded up, so that it reads zero only when the flag has fallen."""
+    if (tenths := math.ceil(round(10 * seconds, 3))) < 100:
+        return f"0:{tenths / 10:04.1f}"
+    minutes, rest = divmod(math.ceil(tenths / 10), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
 
 
 def rating(value: Rating) -> str:
@@ -91,12 +109,14 @@ def ending(match: Match, settings: Settings) -> tuple[str, str]:
     if outcome.winner is None:
         return who, why
     names = [seat.character.title] * 2 if isinstance(seat, Computer) else match.names
+    names = [friend(match)] * 2 if match.distant else names
     won, lost = names[outcome.winner], names[outcome.winner.other]
     who = _("You win!") if outcome.winner is match.human else _("{name} wins").format(name=won) if won else who
     sentences = {
         Termination.ALL_CAPTURED: (_("You have no pieces left."), _("{name} has no pieces left.")),
         Termination.BLOCKED: (_("You have no move left."), _("{name} has no move left.")),
         Termination.RESIGNATION: (_("You resigned."), _("{name} resigned.")),
+        Termination.TIME_FORFEIT: (_("You ran out of time."), _("{name} ran out of time.")),
     }
     return who, sentences[outcome.termination][outcome.winner.other is not match.human].format(
         name=lost
@@ -111,6 +131,7 @@ def cause(game: Game, settings: Settings) -> str:
         Termination.ALL_CAPTURED: _("{loser} has no pieces left."),
         Termination.BLOCKED: _("{loser} has no move left."),
         Termination.RESIGNATION: _("{loser} resigned."),
+        Termination.TIME_FORFEIT: _("{loser} ran out of time."),
         Termination.REPETITION: _("The same position came up three times."),
         Termination.NO_PROGRESS: _("{moves} moves each with no capture and no man moved."),
         Termination.ENDING_LIMIT: _("This ending had to be won within {moves} moves."),
@@ -125,6 +146,12 @@ def forgetting(when: Forgetting) -> str:
     if when is Forgetting.ON_CLOSING:
         return _("Safari forgets games on closing")
     return _("Safari forgets after a week away") if when is Forgetting.AFTER_A_WEEK else ""
+
+
+def unreachable(relay: str, host: Host) -> str:
+    """Why a relay is out of reach, if that can be told from its address."""
+    refused = host.needs_tls and relay.startswith("ws://")
+    return _("A page that is served over HTTPS can reach only a relay that begins with wss://.") if refused else ""
 
 
 def countdown(game: Game) -> str:

@@ -72,8 +72,8 @@ def test_only_the_given_moves_are_considered(engines):
 
 def test_each_depth_is_reported(engine, variant):
     verdicts = []
-    finish(engine.analyse(Game.new(variant), nodes=2000, on_depth=verdicts.append))
-    assert [verdict.depth for verdict in verdicts[:5]] == [1, 2, 3, 4, 5]
+    finish(engine.analyse(Game.new(variant), nodes=20_000, on_depth=verdicts.append))
+    assert [verdict.depth for verdict in verdicts[:7]] == [1, 2, 3, 4, 5, 6, 7]
 
 
 def test_time_is_read_from_the_clock(variant):
@@ -155,9 +155,9 @@ def test_a_second_occurrence_is_no_draw_even_after_a_search_that_met_a_third(eng
 def test_a_lead_is_worth_nothing_when_the_count_runs_out_first(engine, variant):
     fresh = Game(Position.of(variant, _KINGS, Side.FIRST))
     late = wander(fresh, 2 * variant.no_progress_moves - 1)
-    assert finish(engine.analyse(Game(late.position), nodes=2000)).score < -50
-    assert finish(engine.analyse(late, nodes=2000)).score == 0
-    assert finish(engine.analyse(Game(late.position), nodes=2000)).score < -50
+    assert finish(engine.analyse(Game(late.position), nodes=20_000)).score < -50
+    assert finish(engine.analyse(late, nodes=20_000)).score == 0
+    assert finish(engine.analyse(Game(late.position), nodes=20_000)).score < -50
 
 
 _KINGS = {square: Piece(Side(square > 16), king=True) for square in (1, 2, 3, 5, 31)}

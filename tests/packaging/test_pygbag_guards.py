@@ -146,6 +146,7 @@ def test_the_archive_holds_only_what_the_game_needs(shipped):
         "assets",
         "font_manrope",
         "charset_normalizer",
+        "segno",
         PACKED_CODECS,
     }
     assert {Path(name).name for name in shipped if name.endswith(".ttf")} == set(FONT_FILES.values())

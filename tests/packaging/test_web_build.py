@@ -9,11 +9,12 @@ import pytest
 from babel.messages.pofile import read_po
 
 from game import i18n
-from packing import texts
+from packing import BuildError, texts
 from packing.archives import read_folder, unzipped
-from packing.npm import IDB_KEYVAL
+from packing.npm import IDB_KEYVAL, MQTT
 from packing.pages import render_page
 from packing.server import LOOPBACK
+from packing.sources import web_files
 from packing.wheel import local_wheel
 from tests.needs import skip_if
 from tools.browser.needs import missing_for_build
@@ -95,7 +96,7 @@ def test_a_new_catalogue_reaches_the_page_and_its_text_stays_text(tmp_path, monk
 
 def test_without_node_the_small_upload_is_built_and_one_line_says_what_is_missing(tmp_path, run_script):
     skip_if(missing_for_build())
-    IDB_KEYVAL.folder()  # the first build needs npm for this
+    IDB_KEYVAL.folder(), MQTT.folder()  # the first build needs npm for these
     built = run_script("web.py", "--out", tmp_path, PATH=tmp_path)
     assert built.returncode == 1
     assert re.fullmatch(r"error: (node|npm) is missing.*Install Node\.js.*\n", built.stderr)
@@ -118,6 +119,19 @@ def test_offline_the_build_stops_with_one_line(tmp_path, run_script):
     assert re.fullmatch(
         r"error: npm could not fetch idb-keyval.*ECONNREFUSED.*Connect to the network.*\n", built.stderr
     )
+
+
+def test_a_publisher_sets_the_relay_and_the_site_and_none_is_built_in(monkeypatch):
+    assert json.loads(web_files()["assets/publisher.json"]) == {"relay": "", "site": ""}
+    monkeypatch.setenv("CROWNHEAD_RELAY", "WSS://Relay.example/")
+    monkeypatch.setenv("CROWNHEAD_SITE", "https://example.org/play/")
+    assert [*json.loads(web_files()["assets/publisher.json"]).values()] == [
+        "wss://relay.example",
+        "https://example.org/play/",
+    ]
+    monkeypatch.setenv("CROWNHEAD_RELAY", "relay.example")
+    with pytest.raises(BuildError, match=r"CROWNHEAD_RELAY.*wss://"):
+        web_files()
 
 
 def test_serving_before_building_says_what_to_do(tmp_path, copy_checkout, run_script):

@@ -1,11 +1,11 @@
 """Matches between the opponents."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import pairwise
 from math import inf
 
 from game.engine import Level
-from game.engine.opponents import LADDER, Opponent
+from game.engine.opponents import LADDER, OPPONENTS, Opponent
 from game.rules import Variant
 from tools.engine.matches import Tally, deck, level_player, match
 
@@ -25,7 +25,8 @@ def contest(variant: Variant, upper: Level, lower: Level, games: int) -> Tally:
     return NativeEngine(variant).match(NativeEngine(variant), positions, upper.nodes, lower.nodes)
 
 
-def steps(variant: Variant, games: int) -> Iterator[tuple[Opponent, Opponent, Tally]]:
+def steps(variant: Variant, games: int, only: Container[str] = OPPONENTS) -> Iterator[tuple[Opponent, Opponent, Tally]]:
     """Each opponent, the one below it, and its score against that one."""
     for lower, upper in pairwise(LADDER):
-        yield upper, lower, contest(variant, upper.level, lower.level, games)
+        if upper.name in only:
+            yield upper, lower, contest(variant, upper.level, lower.level, games)

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeAlias
 from game.engine import Engine, Level
 from game.engine.material import lead
 from game.rules import AMERICAN, Game, Move, Position, Variant
+from game.rules.openings import ballots
 from game.tasks import finish
 
 DATA = Path(__file__).parent / "data"
@@ -57,11 +58,10 @@ def deck(variant: Variant, count: int = 156, seed: int = 0) -> list[Game]:
     if variant.captures.men_capture_backward:
         return random.Random(seed).sample(_calm_openings(variant), count)
     games = []
-    for line in (DATA / "ballots.txt").read_text(encoding="utf-8").splitlines():
-        if not line.startswith("#") and not line.endswith("barred"):
-            paths = [map(int, text.split("-")) for text in line.split("\t")[1].replace("x", "-").split()]
-            moves = ["-".join(str(variant.square_of[AMERICAN.bit_of[square]]) for square in path) for path in paths]
-            games.append(Game(Game.new(variant).start, moves))
+    for line in ballots().values():
+        paths = [map(int, text.split("-")) for text in line.replace("x", "-").split()]
+        moves = ["-".join(str(variant.square_of[AMERICAN.bit_of[square]]) for square in path) for path in paths]
+        games.append(Game(Game.new(variant).start, moves))
     return random.Random(seed).sample(games, count)
 
 

@@ -1,13 +1,14 @@
-"""Rate a variant's opponents: `python -m tools.engine.ratings VARIANT [--games N]`.
+"""Rate a variant's opponents: `python -m tools.engine.ratings VARIANT [--games N] [--only NAME ...]`.
 
 Each plays the one below it, and its score gives the gap between them by the logistic curve, on which 400 points are
 odds of ten to one. The weakest is set at 400, so the scale is our own. Players' ratings follow from these.
 """
 
 import json
+from itertools import accumulate, pairwise
 from math import log10
 
-from game.engine.opponents import LADDER, RATINGS
+from game.engine.opponents import LADDER, OPPONENTS, RATINGS
 from tools.engine.command import command, write_whole
 from tools.engine.ladder import steps
 
@@ -18,12 +19,16 @@ _LEAST_GAP = 10  # the order is known, whatever a short match says
 def main() -> None:
     parser = command(__doc__)
     parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--only", nargs="+", choices=OPPONENTS, default=OPPONENTS, help="the other gaps are kept")
     options = parser.parse_args()
-    ratings = {LADDER[0].name: _WEAKEST}
-    for upper, lower, tally in steps(options.variant, options.games):
+    gaps = {
+        upper.name: upper.rating(options.variant) - lower.rating(options.variant) for lower, upper in pairwise(LADDER)
+    }
+    for upper, lower, tally in steps(options.variant, options.games, options.only):
         share = tally._replace(draws=tally.draws + 1).share  # so that a clean sweep has a finite gap
-        ratings[upper.name] = ratings[lower.name] + max(_LEAST_GAP, int(round(400 * log10(share / (1 - share)), -1)))
-        print(f"{upper.name} against {lower.name}: {tally}, rated {ratings[upper.name]}", flush=True)
+        gaps[upper.name] = max(_LEAST_GAP, int(round(400 * log10(share / (1 - share)), -1)))
+        print(f"{upper.name} against {lower.name}: {tally}, {gaps[upper.name]} points", flush=True)
+    ratings = dict(zip(OPPONENTS, accumulate(gaps.values(), initial=_WEAKEST), strict=True))
     every = json.loads(RATINGS.read_bytes()) | {options.variant.name: ratings}
     rows = (f"  {json.dumps(name)}: {json.dumps(each)}" for name, each in every.items())
     write_whole(RATINGS, ("{\n" + ",\n".join(rows) + "\n}\n").encode())

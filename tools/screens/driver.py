@@ -15,6 +15,7 @@ from game.app import App
 from game.engine.data.downloads import File
 from game.engine.opponents import BY_LEVEL
 from game.host.protocol import Forgetting, HostEvent, Pace, Screen
+from game.play.live.relay import Relay
 from game.play.match import Match
 from game.play.seats import PERSON, Computer
 from game.profile import MemoryStore
@@ -28,12 +29,14 @@ from game.ui.widgets.base import Widget
 from game.ui.widgets.choice import Choice
 from game.ui.widgets.layer import Layer
 from game.ui.widgets.rows import CellList
+from tools.live.broker import Broker
 
 
 class FakeHost:
     """A host that writes down what it is asked to do."""
 
-    can_vibrate = can_fullscreen = True
+    can_vibrate = can_fullscreen = can_share = True
+    needs_tls, address = False, "https://crownhead.example/"
     older_store: Store | None = None
     forgetting = Forgetting.NEVER
 
@@ -51,6 +54,8 @@ class FakeHost:
         self.fetching: dict[str, Pending[bytes]] = {}
         self.editing: str | None = None
         self.asked_for: list[str] = []
+        self.shared: list[str] = []
+        self.broker = Broker()
         self.resize(390, 844)
 
     def resize(self, width: int, height: int, scale: float = 1) -> None:
@@ -102,6 +107,13 @@ class FakeHost:
     def copy(self, text: str) -> None:
         self.clipboard = text
 
+    def share(self, text: str) -> None:
+        self.shared.append(text)
+
+    def connect(self, address: str, topics: str) -> Relay:
+        self.asked_for.append(address)
+        return self.broker.connect(address, topics)
+
     def paste(self) -> None:
         self.asked_for.append("paste")
 
@@ -114,9 +126,16 @@ class FakeHost:
 
 class Driver:
     def __init__(
-        self, size: tuple[int, int] = (390, 844), scale: float = 1, *, store: Store | None = None, language: str = "en"
+        self,
+        size: tuple[int, int] = (390, 844),
+        scale: float = 1,
+        *,
+        store: Store | None = None,
+        language: str = "en",
+        broker: Broker | None = None,
     ) -> None:
         self.host = FakeHost(store or MemoryStore(), language)
+        self.host.broker = broker or self.host.broker
         self.host.resize(*size, scale)
         self.time = 0.0
         self.app = App(self.host, lambda: self.time, count(step=0.001).__next__, random.Random(1))

@@ -102,6 +102,101 @@ def _friends(player: Driver) -> Iterator[str]:
     yield "menu-continue"
 
 
+def _clocks(player: Driver) -> Iterator[str]:
+    player.scenes.home()
+    player.tap("options", "clock", "clock=180+2")
+    yield "clock"
+    player.tap("done", "ballot")
+    yield "ballots"
+    player.tap("ballots=2", "play")
+    yield "game-ballot"
+    player.tap_squares(*player.scene.game.position.legal_moves()[0].path)
+    while player.scene.session.time_left(Side.FIRST) > 15:
+        player.step(seconds=1.5)
+    yield "game-low-time"
+    while not player.scene.dialog:
+        player.step(seconds=1.5)
+    yield "game-flag"
+    player.tap("replay", "last")
+    yield "replay-clocks"
+    player.tap("more", "share")
+    yield "share"
+    player.scenes.home()
+    player.stage.change(opponent="friend", ballot="", face_to_face=False)
+    player.tap("play")
+    player.tap_squares(11, 15)
+    yield "friends-clocks"
+    player.scenes.home()
+    player.stage.change(opponent="computer", clock="")
+
+
+def together(*players: Driver, seconds: float = 1) -> None:
+    """Let time pass for all."""
+    for _ in range(round(4 * seconds)):
+        for player in players:
+            player.step(seconds=0.25)
+
+
+def _distant(player: Driver) -> Iterator[str]:
+    friend = Driver(language=player.host.language, broker=player.host.broker)
+    friend.stage.change(own_name="Ana")
+    player.tap("options", "opponent=link")
+    yield "new-game-link"
+    player.tap("join")
+    yield "join"
+    player.tap("close", "play")
+    player.tap_squares(11, 15)
+    yield "link-moved"
+    player.tap("send")
+    yield "link-send"
+    player.tap("share")
+    friend.send(Pasted(player.host.shared[-1]))
+    friend.tap_squares(23, 19)
+    friend.tap("more", "draw", "send", "share")
+    yield "link-waiting"
+    player.send(Pasted(friend.host.shared[-1]))
+    yield "link-offer"
+    player.tap("back")
+    yield "menu-friend"
+    player.tap("options", "opponent=live", "play")
+    yield "live-no-relay"
+    player.stage.change(relay="wss://relay.example/", clock="300+0")
+    player.tap("no", "play")
+    together(player)
+    yield "live-invite"
+    player.tap("share")
+    friend.send(Pasted(player.host.shared[-1]))
+    friend.tap("connect")
+    together(player, friend, seconds=6)
+    player.tap_squares(11, 15)
+    player.tap_squares(9, 13)
+    friend.tap("say", "phrase-1")
+    together(player, friend)
+    yield "live-premove"
+    player.tap("say")
+    yield "live-phrases"
+    player.tap("close")
+    friend.tap_squares(24, 20)
+    together(player, friend, seconds=2)
+    friend.tap("undo")
+    together(player, friend)
+    yield "live-takeback"
+    player.tap("decline", "back", "friends")
+    yield "menu-friends-list"
+    player.tap("friend-1")
+    friend.tap("more", "resign", "yes")
+    together(player, friend, seconds=2)
+    friend.tap("rematch")
+    together(player, friend)
+    yield "live-ending"
+    player.scenes.home()
+    player.scenes.go(to.Join(1, "wss://elsewhere.example:8884"))
+    player.settle()
+    yield "live-consent"
+    player.tap("cancel")
+    player.stage.change(opponent="computer", clock="")
+
+
 def _career(player: Driver) -> Iterator[str]:
     profile, rng = player.stage.profile, random.Random(4)
     for number in range(14):
@@ -269,7 +364,7 @@ def tour(player: Driver) -> Iterator[str]:
     player.tap("back")
     yield "menu-friends"
     player.tap("options", "opponent=computer", "close")
-    for leg in (_game, _friends, _career, _variants, _files, _trouble, _coach):
+    for leg in (_game, _friends, _career, _clocks, _distant, _variants, _files, _trouble, _coach):
         yield from leg(player)
     player.scenes.home(then=to.Error(ZeroDivisionError("1 / 0")))
     yield "error"

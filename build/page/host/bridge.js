@@ -17,12 +17,18 @@ Object.assign(commands, {
       canVibrate: "vibrate" in navigator && navigator.maxTouchPoints > 0,
       forgetting: forgetting(),
       canFullscreen: Boolean(document.fullscreenEnabled),
+      canShare: "share" in navigator && window.top === window,
+      needsTls: location.protocol === "https:",
+      address: window.top === window ? location.origin + location.pathname : "",
     };
   },
 
   setScene(name, atRoot) {
     if (splash.hasFailed()) return;
-    if (splash.isShown()) takeFocus();
+    if (splash.isShown()) {
+      takeFocus();
+      takeLink(depth);
+    }
     document.body.dataset.scene = name;
     splash.finish();
     followScene(name, atRoot);

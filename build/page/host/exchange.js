@@ -1,4 +1,4 @@
-// Files and the clipboard, in and out.
+// Files, the clipboard and other apps, in and out.
 const DOWNLOAD_GRACE_MS = 60000;
 
 const filePicker = document.getElementById("file-picker");
@@ -54,6 +54,9 @@ commands.copy = (text) => {
     () => tell("copied", copyBySelection(text)),
   );
 };
+
+// A refusal is not the player's own cancelling, so the text goes to the clipboard instead.
+commands.share = (text) => void navigator.share({ text }).catch((error) => error.name === "AbortError" || commands.copy(text));
 
 // Where we may not read the clipboard, the player can still paste into a box.
 function offerPasteBox() {

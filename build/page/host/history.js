@@ -1,4 +1,4 @@
-// The Back button. Away from the root there is a history entry for each scene on the way, so Back stays in the app.
+// The address and the Back button. Away from the root there is a history entry for each scene on the way, so Back stays in the app.
 const UNWIND_MS = 3000;
 const SPARE_ENTRIES = 2; // for a Back that only closes a dialog or puts a piece down
 
@@ -28,7 +28,16 @@ function followScene(name, atRoot) {
   syncHistory(false);
 }
 
+// A link is taken out of the address, so that a reload does not open it again.
+function takeLink(entryDepth) {
+  if (!/^#ch\d/i.test(location.hash)) return false;
+  report("link", location.hash);
+  history.replaceState((depth = entryDepth) ? { crownheadDepth: depth } : null, "", location.pathname + location.search);
+  return true;
+}
+
 addEventListener("popstate", ({ state }) => {
+  if (!splash.isShown() && takeLink(depth + 1)) return; // one that is followed from here adds an entry
   const pressedBack = !unwinding && depthOf(state) < depth && trail.length > 0;
   clearTimeout(unwinding);
   unwinding = 0;

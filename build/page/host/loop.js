@@ -51,7 +51,11 @@ loop.channel.port1.onmessage = () => {
   loop.posted = false;
   loop.turn();
 };
-document.addEventListener("visibilitychange", loop.turn);
+// A hidden page gets one last turn, in which to stop a game's clock and save it.
+document.addEventListener("visibilitychange", () => {
+  loop.messages.push(["hidden", document.hidden]);
+  loop.turn("even if hidden");
+});
 
 function tell(...message) {
   if (splash.isShown()) return; // a tap on the loading screen is not meant for the menu behind it

@@ -73,6 +73,43 @@ GUIDES = {
             ),
         ),
     ),
+    "friends": Topic(
+        N_("Friends, clocks and ballots"),
+        "link",
+        (
+            Section(
+                N_("By link"),
+                N_(
+                    "Tap Change on the home screen, and choose By link. After each move, send the link in any chat. "
+                    "Your friend opens it, moves, and sends one back. Where a link does not open, copy it and tap "
+                    "Paste under Games."
+                ),
+            ),
+            Section(
+                N_("Live"),
+                N_(
+                    "Choose Live and tap Invite. Your friend opens the link, or types the short code under Join. The "
+                    "moves go through a relay, which is this site's or one that you enter in Settings. If either of "
+                    "you drops out, open the game again and it goes on."
+                ),
+            ),
+            Section(
+                N_("Clocks"),
+                N_(
+                    "3+2 means three minutes each, and two seconds more for each move. The clocks start after the "
+                    "first move. While the other side thinks, tap a piece and a square to plan your next move: it is "
+                    "played at once if it is legal."
+                ),
+            ),
+            Section(
+                N_("Ballots"),
+                N_(
+                    "In American tournaments the first three moves are drawn from a deck of 156, so that no two "
+                    "matches are alike. Some favour one side, so each is played twice, with the sides swapped."
+                ),
+            ),
+        ),
+    ),
     "strategy": Topic(
         N_("Strategy tips"),
         "hint",
@@ -192,7 +229,7 @@ GUIDES = {
             ),
             Section(
                 N_("Can two people play?"),
-                N_("Yes. Tap Change on the home screen, choose Pass & play, and take turns on one device."),
+                N_("Yes. Tap Change on the home screen: Pass & play is for one device, and By link and Live for two."),
             ),
             Section(
                 N_("How do I get a king?"),

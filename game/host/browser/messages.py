@@ -52,6 +52,10 @@ def to_event(message: list[Any]) -> HostEvent:
             return pygame.Event(pygame.WINDOWLEAVE)
         case ["cancel"]:
             return pygame.Event(pygame.WINDOWFOCUSLOST)
+        case ["hidden", hidden]:
+            return pygame.Event(pygame.WINDOWHIDDEN if hidden else pygame.WINDOWSHOWN)
+        case ["link", fragment]:
+            return FileOpened("", fragment.encode())
         case ["back"]:
             return Back()
         case ["progress", name, received]:

@@ -11,9 +11,11 @@ import pygame
 from game.engine.data.downloads import File
 from game.host.browser.bridge import ask
 from game.host.browser.messages import to_event
+from game.host.browser.mqtt import PageRelay
 from game.host.browser.storage import PREFIX, PageStore
 from game.host.protocol import MAX_READ_BYTES, Forgetting, HostEvent, Notice, Pace, Screen
 from game.i18n import _
+from game.play.live.relay import Relay
 from game.profile.store import Store
 from game.tasks import Pending, Task
 
@@ -37,6 +39,9 @@ class BrowserHost:
         self.forgetting = Forgetting(page["forgetting"])
         self.can_vibrate: bool = page["canVibrate"]
         self.can_fullscreen: bool = page["canFullscreen"]
+        self.can_share: bool = page["canShare"]
+        self.needs_tls: bool = page["needsTls"]
+        self.address: str = page["address"]
         self._page_runs_loop: bool = page["runsLoop"]  # Pyodide's page does; pygbag has a loop of its own
         self._screen: Screen | None = None
         self._viewport: object = None
@@ -67,7 +72,7 @@ class BrowserHost:
                 self._database.settle(*message[1:])
             elif message[0] == "fetched":
                 self._fetching.pop(message[1]).resolve(message[2])
-            else:
+            elif message[0] != "relayed":  # which only asks for a turn
                 events.append(to_event(message))
         return events
 
@@ -135,6 +140,12 @@ class BrowserHost:
 
     def copy(self, text: str) -> None:
         ask("copy", text)
+
+    def share(self, text: str) -> None:
+        ask("share", text)
+
+    def connect(self, address: str, topics: str) -> Relay:
+        return PageRelay(address, topics)
 
     def paste(self) -> None:
         ask("paste")

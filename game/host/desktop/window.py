@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from threading import Event
 
 import pygame
 
@@ -15,6 +16,7 @@ from game.host.desktop import system
 from game.host.desktop.files import FileChooser, read_file
 from game.host.folder import APP_NAME, FolderStore, data_folder
 from game.host.protocol import Forgetting, HostEvent, Pace, Pasted, Screen, StoreChanged, Typed
+from game.play.live.relay import Relay
 from game.profile.store import Store
 from game.resources import ASSETS
 from game.tasks import Task
@@ -44,6 +46,8 @@ class DesktopHost:
     forgetting = Forgetting.NEVER
     can_vibrate = False
     can_fullscreen = True
+    can_share = needs_tls = False
+    address = ""
 
     def __init__(self) -> None:
         for hint, value in _SDL_HINTS.items():
@@ -60,6 +64,7 @@ class DesktopHost:
         self._last_frame = 0.0
         self._edited: str | None = None
         self._outbox: list[HostEvent] = []
+        self._relayed = Event()
         self._files = FileChooser(self._outbox.append)
         pygame.key.set_repeat(400, 60)
         pygame.key.stop_text_input()  # or an input method would take the shortcuts for itself
@@ -90,6 +95,7 @@ class DesktopHost:
 
     def events(self) -> list[HostEvent]:
         self._files.poll()
+        self._relayed.clear()
         for event in pygame.event.get():
             self._receive(event)
         events = self._outbox.copy()
@@ -146,7 +152,7 @@ class DesktopHost:
         elif pace is Pace.IDLE:
             # pygame.event.wait wakes every millisecond, which costs several times as much as these naps.
             until = time.perf_counter() + IDLE_SECONDS
-            while not self._outbox and time.perf_counter() < until:
+            while not (self._outbox or self._relayed.is_set()) and time.perf_counter() < until:
                 time.sleep(FRAME_SECONDS)
                 for event in pygame.event.get():
                     self._receive(event)
@@ -202,6 +208,14 @@ class DesktopHost:
             self._outbox.append(notices.copied(done=False))
         else:
             self._outbox.append(notices.copied(done=True))
+
+    def share(self, text: str) -> None:
+        self.copy(text)
+
+    def connect(self, address: str, topics: str) -> Relay:
+        from game.host.desktop.mqtt import MqttRelay
+
+        return MqttRelay(address, topics, self._relayed.set)
 
     def paste(self) -> None:
         try:

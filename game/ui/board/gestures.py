@@ -10,6 +10,7 @@ from game.profile import Settings
 from game.rules import Position
 from game.rules.board import Square
 from game.ui.board.interaction import Interaction, Phase
+from game.ui.board.premove import Premove
 from game.ui.board.squares import SquarePicker
 from game.ui.graphics.art import Point
 
@@ -24,6 +25,8 @@ class Gestures(SquarePicker):
     def __init__(self, position: Position, settings: Settings) -> None:
         super().__init__(position, settings, self.tap)
         self.state = Interaction()
+        self.premove = Premove()
+        self._planned_from: Square | None = None  # under the finger
         self.on_idle_tap: Callable[[], object] = lambda: None
 
     def tap(self, square: Square, *, dropped: bool = False) -> None:
@@ -56,7 +59,8 @@ class Gestures(SquarePicker):
     def press(self, point: Point) -> None:
         """A press counts only if the board is taking input as it begins, so an early tap never lands late."""
         if not (entry := self.state.entry):
-            self.on_idle_tap()
+            self._planned_from = square = self.square_for(point)
+            self.tap(square) if square and self.premove.side is not None else self.on_idle_tap()
             return
         super().press(point)
         square = self.pressed
@@ -74,10 +78,15 @@ class Gestures(SquarePicker):
             self.pressed = None
 
     def release(self, point: Point) -> None:
+        start, self._planned_from, end = self._planned_from, None, self.square_for(point)
+        if start and end and end != start and start in (*self.premove.squares[:1], *self._picked):
+            self.tap(end)  # the friend's move may have come in the middle of the drag
+        if start:
+            return
         self.drag(point)
         carried, entry = self.state.phase is Phase.CARRYING, self.state.entry
         self.state.let_go()
-        picked, square = entry.route[-1:] if entry else (), self.square_for(point)
+        picked, square = self._picked, end
         if picked and not square and self.rect.collidepoint(point):
             self.refuse(_("Pieces move diagonally"))
         if not (carried and entry and picked):
@@ -85,6 +94,11 @@ class Gestures(SquarePicker):
         elif square and square not in picked and (entry.hops_entered or square not in entry.movable):
             self.tap(square, dropped=True)
 
+    @property
+    def _picked(self) -> tuple[Square, ...]:
+        return self.state.entry.route[-1:] if self.state.entry else ()
+
     def abandon(self) -> None:
         super().abandon()
+        self._planned_from = None
         self.state.let_go()

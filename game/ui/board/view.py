@@ -17,7 +17,7 @@ from game.ui.board.gestures import Gestures
 from game.ui.board.interaction import Entered, Interaction, Phase
 from game.ui.graphics.art import Point
 from game.ui.graphics.paint import Painter
-from game.ui.graphics.style import ADVICE, CAN_MOVE, MUST_CAPTURE
+from game.ui.graphics.style import ADVICE, CAN_MOVE, INK, MUST_CAPTURE
 
 
 class Surroundings(Protocol):
@@ -113,6 +113,14 @@ class BoardView(Gestures):
                 here = self.grid.places[self.cursor]
                 self.cursor = min(entry.movable, key=lambda square: math.dist(here, self.grid.places[square]))
 
+    def take_premove(self) -> Move | None:
+        """Once moves are on offer. A piece that was only picked stays picked."""
+        squares, move = self.premove.squares, self.premove.among(self.position.legal_moves())
+        self.premove.clear()
+        if len(squares) == 1 and self.entry and squares[0] in self.entry.movable:
+            self.tap(squares[0])
+        return move
+
     def point_out(self, move: Move) -> str:
         """A hint: first the piece and, if that is shown already, the move. Return words that say so."""
         self.cancel()
@@ -127,7 +135,7 @@ class BoardView(Gestures):
 
     def cancel(self) -> bool:
         if not (self.entry and self.entry.route):
-            return False
+            return self.premove.clear()
         self.cursor, self.state.complaint = self.entry.route[0], ""
         self.entry.cancel()
         self._drop_plans()
@@ -146,7 +154,7 @@ class BoardView(Gestures):
 
     def tap(self, square: Square, *, dropped: bool = False) -> None:
         if not (entry := self.entry):
-            self.on_idle_tap()
+            self.on_idle_tap() if self.premove.side is None else self.premove.tap(self.position, square)
             return
         self._drop_plans()  # a quick player need not wait for the last hop
         result = self.state.tap(square, dropped=dropped)
@@ -251,6 +259,7 @@ class BoardView(Gestures):
             if self.state.hinted in waiting:
                 self.mark(paint, "must", [self.state.hinted], ADVICE)
                 self.mark(paint, "hint", [self.state.hinted], ADVICE)
+        self.mark(paint, "planned", self.premove.squares, INK)
         if not self._plans and not self.mid_chain:
             super().draw_over_pieces(paint)
 

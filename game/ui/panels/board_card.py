@@ -16,7 +16,8 @@ class BoardCard(Item):
     """Until `showing` is called, the board's place is empty."""
 
     _shown: tuple[Position, Settings, Side] | None = None
-    note = ""  # a third line
+    note = ""  # a further line, which is cut to fit
+    outlined = False
 
     def showing(self, position: Position, settings: Settings, bottom: Side, note: str = "") -> "BoardCard":
         self._shown, self.note = (position, settings, bottom), note
@@ -32,6 +33,8 @@ class BoardCard(Item):
     def draw_face(self, paint: Painter, ink: str) -> None:
         rect, faint = self.rect, ink if self.primary else style.MUTED
         board = FRect(rect.x + S, rect.y + S, rect.h - 2 * S, rect.h - 2 * S)
+        if self.outlined:
+            paint.box(rect, style.ACCENT, line=1.5)
         if self._shown:
             draw_miniature(paint, board, *self._shown)
         else:

@@ -2,24 +2,46 @@
 
 from functools import partial
 
+from pygame import FRect
+
 from game.i18n import _
+from game.play.match import LONGEST_NAME
 from game.profile import Settings
 from game.rules import Position, Side
+from game.rules.openings import HAS_BALLOTS
 from game.ui import words
-from game.ui.graphics.style import MUTED, SMALL, TOUCH, XS
-from game.ui.panels import setup
+from game.ui.graphics.paint import CENTRE, Painter
+from game.ui.graphics.style import ACCENT, HOVER, INK, MUTED, RADIUS, SMALL, SURFACE, TOUCH, XS, Type
+from game.ui.panels import setup, terms
+from game.ui.panels.friends import open_joining
 from game.ui.panels.portraits import Faces, OpponentCard
 from game.ui.panels.rules_choice import variant_choice
 from game.ui.shell.scene import Scene
-from game.ui.widgets.base import Widget
-from game.ui.widgets.boxes import Stack
-from game.ui.widgets.button import Button
+from game.ui.widgets.base import Look, Widget
+from game.ui.widgets.boxes import Row, Stack
+from game.ui.widgets.button import Button, Item
 from game.ui.widgets.choice import Choice, Switch
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.text import Text
 
-_LONGEST_NAME = 24
 _LIGHT_FIRST = "light"
+
+
+class _Kinds(Choice):
+    """An icon over each name, since four would not fit side by side in words alone."""
+
+    fixed_height: float | None = 54
+    _ICONS = ("computer", "person", "link", "live")
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        paint.box(self.rect, SURFACE)
+        for icon, (value, part) in zip(self._ICONS, self.parts().items(), strict=True):
+            if chosen := value == self.value:
+                paint.box(part.inflate(-2, -4), HOVER, RADIUS - 2)
+                paint.box(part.inflate(-2, -4), ACCENT, RADIUS - 2, line=1.5)
+            ink = INK if chosen else MUTED
+            paint.icon(icon, (part.centerx, part.y + 18), ink, 19)
+            paint.text(self.options[value], FRect(part.x + 2, part.y + 30, part.w - 4, 17), Type(12), ink, CENTRE)
 
 
 class _Sheet:
@@ -72,40 +94,68 @@ class _Sheet:
             self._side(),
         ]
 
-    def _between_friends(self) -> list[Widget]:
-        def name(key: str, prompt: str) -> Widget:
-            text = getattr(self._choices, key)
-            return self._scene.text_field(
-                key, text, prompt, "person", lambda text: self._change(**{key: text[:_LONGEST_NAME]})
-            )
+    def _name(self, key: str, prompt: str) -> Widget:
+        def change(text: str) -> None:
+            self._change(**{key: text[:LONGEST_NAME]})
 
+        return self._scene.text_field(key, getattr(self._choices, key), prompt, "person", change)
+
+    def _between_friends(self) -> list[Widget]:
         note = _("Take turns on this device. Face to face turns the far player's messages.")
         return [
-            name("first_name", _("Who moves first?")),
-            name("second_name", _("Who moves second?")),
+            self._name("first_name", _("Who moves first?")),
+            self._name("second_name", _("Who moves second?")),
             setup.switch(self._stage, "face_to_face", _("Face to face")),
             Text(note, SMALL, MUTED),
         ]
 
-    def body(self) -> Widget:
+    def _at_a_distance(self) -> list[Widget]:
+        note = _("After each move you send a link, in any chat. Your friend answers in their own time.")
+        if self._choices.opponent == "live":
+            note = _("Your friend joins by a link or a short code, and each move appears at once.")
+        join = Item("join", _("Join a friend's game"), partial(open_joining, self._scene), "link", mark="right")
+        return [join, Text(note, SMALL, MUTED), self._name("own_name", _("Your name, if you like")), self._side()]
+
+    def _terms(self) -> Widget | None:
+        scene, choices, start = self._scene, self._choices, self._start
+        control, deal, buttons = setup.chosen_control(choices), setup.chosen_ballot(choices, start), []
+        if choices.opponent != "link":
+            choose = partial(
+                terms.open_clock, scene, lambda: self._choices.clock, lambda clock: self._change(clock=clock), self.open
+            )
+            buttons.append(Button("clock", control.title if control else _("No clock"), choose, "clock"))
+        if start.variant in HAS_BALLOTS and not self._given:
+            choose = partial(terms.open_ballots, scene, deal, lambda ballot: self._change(ballot=ballot), self.open)
+            buttons.append(Button("ballot", terms.ballot_title(deal), choose, "dice" if deal else "board"))
+        for button in buttons:
+            button.colour = SURFACE
+        return Row(*buttons, gap=XS).sized(height=TOUCH) if buttons else None
+
+    def _body(self) -> Widget:
         """The kind of game is chosen just above Play, where it stays under the finger whatever the sheet's height."""
         choices, start = self._choices, self._start
-        kinds = {"computer": _("Computer"), "friend": _("Pass & play")}
+        kinds = {"computer": _("Computer"), "friend": _("Pass & play"), "link": _("By link"), "live": _("Live")}
+        own = {"computer": self._against_computer, "friend": self._between_friends}
         begin = self._scene.closing(lambda: setup.begin_as_chosen(self._stage, start, self._given and self._once))
-        unusual = start != Position.initial(start.variant)
+        unusual = start != Position.initial(start.variant) and choices.opponent == "computer"
         return Stack(
             Text(_("A game from a set-up position sets no records."), SMALL, MUTED) if unusual else None,
-            *(self._between_friends() if choices.opponent == "friend" else self._against_computer()),
-            None if self._given else variant_choice(self._scene, then=partial(open_new_game, self._scene)),
-            Choice("opponent", _("Kind of game"), kinds, choices.opponent, lambda kind: self._change(opponent=kind)),
-            Button("play", _("Play"), begin, "play", primary=True),
+            *own.get(choices.opponent, self._at_a_distance)(),
+            self._terms(),
+            None if self._given else variant_choice(self._scene, then=self.open),
+            _Kinds("opponent", _("Kind of game"), kinds, choices.opponent, lambda kind: self._change(opponent=kind)),
+            Button("play", _("Invite") if choices.opponent == "live" else _("Play"), begin, "play", primary=True),
             gap=XS + 2,
         )
 
+    def open(self) -> None:
+        name, title = ("play-from", _("Play from here")) if self._given else ("new-game", _("New game"))
+        self._scene.open(Dialog(name, title, self._body, focus_key="play", footing=2))
+
 
 def open_new_game(scene: Scene) -> None:
-    scene.open(Dialog("new-game", _("New game"), _Sheet(scene, None).body, focus_key="play"))
+    _Sheet(scene, None).open()
 
 
 def play_from(scene: Scene, start: Position) -> None:
-    scene.open(Dialog("play-from", _("Play from here"), _Sheet(scene, start).body, focus_key="play"))
+    _Sheet(scene, start).open()

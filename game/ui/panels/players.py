@@ -21,6 +21,7 @@ class Plate(Widget):
     face = ""  # a picture
     remark = ""  # which takes the place of the name and the tray
     score = ""
+    present: bool | None = None  # a distant friend
 
     def __init__(self, board: BoardView, side: Side, name: str, height: float, *, to_move: bool) -> None:
         super().__init__()
@@ -50,6 +51,12 @@ class Plate(Widget):
             self._draw_piece(paint, Piece(self.side), (rect.x + rect.h - 1, rect.bottom - 9), 17)
         else:
             self._draw_piece(paint, Piece(self.side), (rect.x + 20, middle), 28)
+        if self.present is not None:
+            spot = rect.x + 31, middle + 8
+            paint.dot(spot, 6.5, style.RAISED if self.to_move else style.SURFACE)
+            paint.dot(spot, 4.5, style.GOOD if self.present else style.MUTED)
+            if not self.present:
+                paint.dot(spot, 2.8, style.SURFACE)
         left = rect.x + (rect.h + 14 if self.face else 40)
         if self.remark:
             self._draw_remark(paint, FRect(left, rect.y + 4, rect.right - left - 4, rect.h - 8))

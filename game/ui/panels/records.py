@@ -1,8 +1,11 @@
-"""Games on their way out: as files, as clipboard text, or for good."""
+"""Games on their way out: as links, as files, as clipboard text, or for good."""
+
+from functools import partial
 
 from game.i18n import _
 from game.pdn import Record, file_name, write_game
-from game.rules import Position, write_fen
+from game.rules import Game, Position, write_fen
+from game.ui.panels.sharing import share
 from game.ui.shell.scene import Scene
 from game.ui.widgets.base import Action, Widget
 
@@ -15,7 +18,15 @@ def export_items(scene: Scene, record: Record, position: Position | None = None)
         host.save_file(file_name(record.title), write_game(record).encode())
 
     fen = write_fen(position) if position else ""
+    alone = Record(Game(position)) if position and record.game.moves else None
     return [
+        scene.menu_item(
+            "share",
+            _("Share the game") if record.game.moves else _("Share the position"),
+            partial(share, scene, record),
+            "share",
+        ),
+        alone and scene.menu_item("share-position", _("Share the position"), partial(share, scene, alone), "link"),
         scene.menu_item("export", _("Save as a PDN file"), save, "export"),
         scene.menu_item("copy", _("Copy the game as PDN"), lambda: host.copy(write_game(record)), "copy"),
         scene.menu_item("copy-fen", _("Copy the position as FEN"), lambda: host.copy(fen), "board") if fen else None,

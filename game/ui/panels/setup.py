@@ -1,12 +1,16 @@
 """Beginning a game as the player has chosen."""
 
+from functools import partial
+
 from game.engine.opponents import BY_LEVEL, Opponent, nearest
 from game.i18n import _
 from game.play.characters import CHARACTERS
+from game.play.clock import TimeControl
 from game.play.match import Match
-from game.play.seats import PERSON, Computer, Seat
+from game.play.seats import PERSON, Computer, Friend, Seat
 from game.profile import Settings
-from game.rules import Game, Position, Side, Variant
+from game.rules import Game, Position, Variant
+from game.rules.openings import HAS_BALLOTS, ballot, ballots, drawn_ballot
 from game.tasks import finish
 from game.ui.panels.portraits import face_of
 from game.ui.shell import destinations as to
@@ -34,33 +38,70 @@ def chosen_opponent(stage: Stage, choices: Settings, variant: Variant) -> Oppone
 
 def switch_to(stage: Stage, match: Match) -> None:
     """Put a match in play. One that it displaces stays in the library, so that a stray tap loses nothing."""
-    displaced = stage.profile.current
+    displaced = None if match.distant else stage.profile.current
     stage.note_played(match.game.variant)
     stage.profile.save_match(match)
     if displaced and displaced.begun:
         stage.toast_once_saved(_("Your unfinished game is kept under Games."))
-    stage.navigator.go(to.Play(match))
+    stage.navigator.go(to.playing(match))
 
 
-def begin(stage: Stage, start: Position, opponent: Seat, near: Side) -> None:
-    switch_to(stage, Match.begin(Game(start), opponent, near))
+def chosen_ballot(choices: Settings, start: Position) -> str:
+    """`drawn`, a number in the deck, or nothing."""
+    possible = choices.ballot and start.variant in HAS_BALLOTS and start == Position.initial(start.variant)
+    return choices.ballot if possible and choices.ballot in ("drawn", *map(str, ballots())) else ""
+
+
+def chosen_control(choices: Settings) -> TimeControl | None:
+    return None if choices.opponent == "link" else TimeControl.read(choices.clock)
+
+
+def _match(stage: Stage, start: Position, chosen: Settings, opponent: Seat) -> Match:
+    """The side `first` is whoever is to move in the start position."""
+    game, deal = Game(start), chosen_ballot(chosen, start)
+    if deal:
+        game = drawn_ballot(stage.rng.getrandbits(32)) if deal == "drawn" else ballot(int(deal))
+    side = "first" if opponent.is_person else chosen.side
+    begins = stage.rng.random() < 0.5 if side == "random" else side == "first"
+    return Match.begin(
+        game, opponent, start.turn if begins else start.turn.other, chosen_control(chosen), 1 if deal else 0
+    )
+
+
+def _invite(stage: Stage, start: Position, chosen: Settings) -> None:
+    match = _match(stage, start, chosen, Friend(live=chosen.opponent == "live"))
+    match = match.with_name(match.near, chosen.own_name.strip())
+    if chosen.opponent == "link":
+        switch_to(stage, match._replace(owed=match.game.position.turn is not match.near))
+    elif stage.relay:
+        from game.play.live.joining import hosted
+
+        switch_to(stage, hosted(match, stage.relay))
+    else:
+        why = _(
+            "A live game goes through a relay, and none is set. You can enter one in Settings. "
+            "A game by link needs none: you send each move as a message."
+        )
+        by_link = partial(_invite, stage, start, chosen._replace(opponent="link"))
+        stage.navigator.confirm(_("Play by link instead?"), why, _("Play by link"), by_link)
 
 
 def begin_as_chosen(stage: Stage, start: Position, choices: Settings | None = None) -> None:
-    """By default as the settings say. The side `first` is whoever is to move in the start position."""
+    """By default as the settings say."""
     chosen = choices or stage.settings
-    if chosen.opponent == "friend":
+    if chosen.opponent in ("link", "live"):
+        _invite(stage, start, chosen)
+    elif chosen.opponent == "friend":
         first, second = chosen.first_name.strip(), chosen.second_name.strip()
         names = (second, first) if start.turn else (first, second)
-        switch_to(stage, Match.begin(Game(start), PERSON, start.turn)._replace(names=names))
-        return
-    if chosen.my_level:
-        finish(stage.profile.update_career())
-    opponent = chosen_opponent(stage, chosen, start.variant)
-    if not choices and opponent.level.name != chosen.level:
-        stage.change(level=opponent.level.name)
-    begins = stage.rng.random() < 0.5 if chosen.side == "random" else chosen.side == "first"
-    begin(stage, start, Computer(opponent.level), start.turn if begins else start.turn.other)
+        switch_to(stage, _match(stage, start, chosen, PERSON)._replace(names=names))
+    else:
+        if chosen.my_level:
+            finish(stage.profile.update_career())
+        opponent = chosen_opponent(stage, chosen, start.variant)
+        if not choices and opponent.level.name != chosen.level:
+            stage.change(level=opponent.level.name)
+        switch_to(stage, _match(stage, start, chosen, Computer(opponent.level)))
 
 
 def move_up_to(stage: Stage, opponent: Opponent, variant: Variant) -> None:

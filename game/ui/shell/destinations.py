@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from game.play.match import Match
+from game.play.seats import Friend
 from game.rules import Position, Side, Variant
 
 if TYPE_CHECKING:  # the menu comes up sooner without these
@@ -50,6 +51,29 @@ class Error(Destination):
 @dataclass
 class Play(Destination):
     match: Match
+
+
+@dataclass
+class PlayByLink(Destination):
+    match: Match
+    arriving: bool = False  # its last move is news
+
+
+@dataclass
+class PlayLive(Destination):
+    match: Match
+
+
+def playing(match: Match) -> Destination:
+    if isinstance(match.opponent, Friend):
+        return PlayLive(match) if match.opponent.live else PlayByLink(match)
+    return Play(match)
+
+
+@dataclass
+class Join(Destination):
+    secret: int
+    relay: str
 
 
 @dataclass

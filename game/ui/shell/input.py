@@ -54,6 +54,8 @@ class Input:
                 self._key(event.key, event.mod, event.unicode)
             case _ if event.type in (*_HIDING, *_SHOWING):
                 stage.hidden = event.type in _HIDING
+                if stage.hidden:
+                    self.scenes.top.on_hidden()
             case _:
                 return self._point(event)
         return True

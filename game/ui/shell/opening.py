@@ -1,4 +1,4 @@
-"""Whatever was picked, dropped or pasted: a backup, games, a move list or a FEN."""
+"""Whatever was picked, dropped or pasted: a backup, a link, games, a move list or a FEN."""
 
 from game.i18n import _
 from game.profile import BackupError, is_backup
@@ -7,13 +7,17 @@ from game.ui.shell import destinations as to
 from game.ui.shell.stack import SceneStack
 from game.ui.shell.stage import Stage
 
+_LONGEST_MESSAGE = 400_004  # bytes: more than any text in which links are looked for
+
 
 def open_data(stage: Stage, scenes: SceneStack, name: str, data: bytes | str) -> None:
+    from game.ui.shell.receiving import receive_text
+
     scenes.top.close()
     raw = data if isinstance(data, bytes) else data.encode(errors="replace")
     if is_backup(raw):
         stage.chores.start(f"restore {name}", _restore(stage, scenes, raw))
-    else:
+    elif not receive_text(stage, raw[:_LONGEST_MESSAGE].decode(errors="replace")):
         scenes.go(to.Import(name, data))
 
 

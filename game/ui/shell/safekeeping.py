@@ -68,6 +68,7 @@ class Safekeeping:
     def may_quit(self, quit_anyway: Action) -> bool:
         """After a last try to save. If that fails the player is asked, and a second request to quit is their answer."""
         stage, scene = self._stage, self._scenes.top
+        scene.on_hidden()
         if finish(stage.profile.flush()) or (scene.dialog and scene.dialog.name == "unsaved"):
             return True
         text = _("Crownhead cannot save ({cause}). If you quit now, what has changed since will be lost.")

@@ -92,6 +92,12 @@ class Scene:
     def way_to(self, destination: Destination) -> Action:
         return partial(self.stage.navigator.go, destination)
 
+    def tend(self) -> None:
+        """Called on every turn of the loop, of which there are a few a second at least."""
+
+    def on_hidden(self) -> None:
+        """The window has been hidden or is about to close."""
+
     def on_store_changed(self) -> None:
         """Another window has saved something, or a backup has been restored."""
 

@@ -37,6 +37,9 @@ class SceneStack:
     def tell(self, title: str, text: str) -> None:
         self.top.tell(title, text)
 
+    def confirm(self, title: str, text: str, verb: str, action: Callable[[], object]) -> None:
+        self.top.confirm(title, text, verb, action)
+
     def _show(self, scenes: list[Scene]) -> None:
         if self.open:
             self.top.leave()

@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from collections.abc import Callable
 from typing import Protocol
 
 from game import i18n
@@ -10,6 +11,7 @@ from game.host.protocol import Host
 from game.i18n import _, ngettext
 from game.jobs import Jobs
 from game.profile import Profile, Settings, backup_name
+from game.publisher import publisher
 from game.rules import VARIANTS, Game, Position, Variant
 from game.rules.variant import regional
 from game.ui.graphics.fonts import Fonts
@@ -33,6 +35,8 @@ class Navigator(Protocol):
     def refresh(self) -> None: ...
 
     def tell(self, title: str, text: str) -> None: ...
+
+    def confirm(self, title: str, text: str, verb: str, action: Callable[[], object]) -> None: ...
 
 
 class Stage:
@@ -74,6 +78,11 @@ class Stage:
         local = regional(self.host.languages())
         names = [*self.settings.recent_variants.split(), *([local.name] if local else []), *VARIANTS]
         return [VARIANTS[name] for name in dict.fromkeys(names) if name in VARIANTS]
+
+    @property
+    def relay(self) -> str:
+        """For live games: the player's own, or else the publisher's, or none."""
+        return self.settings.relay or publisher().relay
 
     def note_played(self, variant: Variant) -> None:
         recent = " ".join(dict.fromkeys([variant.name, *self.settings.recent_variants.split()]))

@@ -27,7 +27,8 @@ class _Frame(Padded):
 class Dialog:
     """`body` is called at every layout.
 
-    One that is `aside` leaves the board lit, and in view where it can. One that is `unasked` opens by itself.
+    One that is `aside` leaves the board lit, and in view where it can. One that is `unasked` opens by itself. The last
+    `footing` parts of the body stay in place while the rest scrolls.
     """
 
     def __init__(
@@ -40,9 +41,10 @@ class Dialog:
         aside: bool = False,
         turned: bool = False,
         unasked: bool = False,
+        footing: int = 0,
     ) -> None:
         self.name, self.title, self.body, self.aside, self.turned = name, title, body, aside, turned
-        self.unasked = unasked
+        self.unasked, self._footing = unasked, footing
         self.layer = Layer(focus_key)
         self.rect = FRect()
         self._sheet = Sheet()
@@ -50,7 +52,9 @@ class Dialog:
     def lay_out(self, area: FRect, fonts: Fonts, close: Action, board: FRect | None) -> None:
         header = Row(Text(self.title, TITLE).sized(height=TOUCH), IconButton("close", _("Close"), close, "close"))
         body = self.body()
-        frame = _Frame(Stack(header, self._sheet.holding(body), gap=XS), L, M)
+        cut = len(body.children) - self._footing
+        body.children, foot = body.children[:cut], body.children[cut:]
+        frame = _Frame(Stack(header, self._sheet.holding(body), *foot, gap=XS), L, M)
         room = area.inflate(-2 * S, -2 * S)
         if self.aside and board and room.right - board.right > _NARROWEST:
             room = FRect(board.right + S, room.y, min(room.right - board.right - S, _WIDTH + L + S), room.h)

@@ -1,5 +1,7 @@
 """Home: the game to continue, the next opponent and today's puzzle. One tap starts a game."""
 
+import time
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect
@@ -19,6 +21,7 @@ from game.ui.graphics.style import HEADING, MUTED, SMALL, SURFACE, TITLE, TOUCH,
 from game.ui.panels import setup
 from game.ui.panels.board_card import BoardCard
 from game.ui.panels.daily import daily_card
+from game.ui.panels.friends import friends_card
 from game.ui.panels.new_game import open_new_game
 from game.ui.panels.portraits import OpponentCard
 from game.ui.panels.rules_choice import variant_choice
@@ -32,15 +35,21 @@ from game.ui.widgets.text import Picture, Text
 
 NAME = "Crownhead"
 _COLUMN = 420
+_MOST_FRIENDS = 30  # the others are under Games
+_PAUSE = 3600  # seconds after which a live game is no longer returned to unasked
 
 
 class _FriendsCard(Item):
-    """Pass & play, where the opponent would be."""
+    """A game between people, where the opponent would be."""
 
-    def __init__(self, settings: Settings, action: Action) -> None:
+    def __init__(self, settings: Settings, terms: list[str], action: Action) -> None:
         names = settings.first_name.strip(), settings.second_name.strip()
-        detail = " – ".join(names) if all(names) else _("Two players, one device")
-        super().__init__("new-game", _("Pass & play"), action, detail=detail)
+        title, detail = {
+            "friend": (_("Pass & play"), " – ".join(names) if all(names) else _("Two players, one device")),
+            "link": (_("Game by link"), _("A friend anywhere, a move at a time")),
+            "live": (_("Live game"), _("A friend anywhere, right now")),
+        }[settings.opponent]
+        super().__init__("new-game", " · ".join([title, *terms]), action, detail=detail)
         self.pieces = pieces_of(settings)
 
     def natural_height(self, width: float, fonts: Fonts) -> float:
@@ -62,6 +71,8 @@ class MenuScene(Scene):
     name = "menu"
     first_focus = "play"
     _first_frame = True  # which waits for neither the puzzles nor the store's list of keys
+    _just_started = True
+    _with_friends: Sequence[Match] = ()
 
     @property
     def title(self) -> str:
@@ -73,17 +84,39 @@ class MenuScene(Scene):
             self.stage.chores.start("home", self._fill_in(), lambda done: None)
         else:
             self.stage.take_stock()
+            self._list_friends()
+
+    def _list_friends(self) -> None:
+        profile = self.stage.profile
+        matches = (profile.take_up(entry.id) for entry in profile.with_friends()[:_MOST_FRIENDS])
+        self._with_friends = [*filter(None, matches)]
+
+    def _sit_down_again(self) -> None:
+        """A reload, or a phone that has dropped the page, returns to the live game that was on show."""
+        name, profile = self.settings.live_now, self.stage.profile
+        entries = (each for each in profile.with_friends() if each.match == name and time.time() - each.time < _PAUSE)
+        if (
+            name
+            and "receive" not in self.stage.chores
+            and (match := next((profile.take_up(each.id) for each in entries), None))
+        ):
+            self.stage.navigator.go(to.playing(match))
 
     def _fill_in(self) -> Task[None]:
         yield
         self._first_frame = False
 
     def on_store_changed(self) -> None:
+        self._list_friends()
+        if self._just_started:
+            self._just_started = False
+            self._sit_down_again()
         if self.layer.focus_key == "continue" and not self.stage.profile.current:
             self.layer.focus_key = "play"
 
     def leave(self) -> None:
         super().leave()
+        self._just_started = False
         self._end_offer()
 
     def _end_offer(self) -> None:
@@ -130,15 +163,19 @@ class MenuScene(Scene):
 
     def _next_game(self) -> Widget:
         stage, settings, change = self.stage, self.settings, partial(open_new_game, self)
-        if settings.opponent == "friend":
-            card: Widget = _FriendsCard(settings, change)
+        start = Position.initial(stage.variant)
+        control, deal = setup.chosen_control(settings), setup.chosen_ballot(settings, start)
+        terms = [*filter(None, [control and control.title, deal and _("Ballot")])]
+        if settings.opponent != "computer":
+            card: Widget = _FriendsCard(settings, terms, change)
         else:
             sides = {"first": _("You go first"), "second": _("You go second"), "random": _("Random side")}
             opponent = setup.chosen_opponent(stage, settings, stage.variant)
-            card = OpponentCard(stage, stage.variant, opponent, change, sides[settings.side])
-        begin = partial(setup.begin_as_chosen, stage, Position.initial(stage.variant))
+            card = OpponentCard(stage, stage.variant, opponent, change, " · ".join(terms) or sides[settings.side])
+        begin = partial(setup.begin_as_chosen, stage, start)
         unfinished = bool(stage.profile.current)
-        play = Button("play", _("New game") if unfinished else _("Play"), begin, "play", primary=not unfinished)
+        label = _("Invite") if settings.opponent == "live" else _("New game") if unfinished else _("Play")
+        play = Button("play", label, begin, "play", primary=not unfinished)
         options = Button("options", _("Change"), change, "settings").sized(124, 52)
         return Stack(card.sized(grows=True), Row(play.sized(height=52), options)).sized(grows=True)
 
@@ -157,7 +194,7 @@ class MenuScene(Scene):
 
     def layout(self, area: FRect) -> list[Widget]:
         fonts = self.stage.fonts
-        news = self._masthead(), self._forgetting(), self._invitation()
+        news = self._masthead(), self._forgetting(), self._invitation(), friends_card(self, self._with_friends)
         if is_wide(area) and area.h < 540:
             room = FRect(0, 0, min(area.w - 2 * M, 2 * _COLUMN), min(area.h - 2 * M, 380))
             room.center = area.center

@@ -1,17 +1,20 @@
 """Settings, backups, and what the game is."""
 
 import math
+from contextlib import suppress
 
 from pygame import FRect
 
 from game import __version__, i18n
 from game.engine.data import downloads
 from game.i18n import _
+from game.play.live.relay import relay_address
+from game.publisher import publisher
 from game.rules import AMERICAN, VARIANTS, read_fen
 from game.ui import words
 from game.ui.board.diagram import Diagram
 from game.ui.board.themes import PIECE_SETS, THEMES, pieces_of
-from game.ui.graphics.style import ACCENT, DESKTOP, MUTED, SMALL, SMALL_STRONG, XL
+from game.ui.graphics.style import ACCENT, BAD, DESKTOP, MUTED, SMALL, SMALL_STRONG, XL
 from game.ui.panels.setup import setting, switch
 from game.ui.panels.swatches import Boards, PieceSets
 from game.ui.shell.scene import Scene
@@ -31,10 +34,35 @@ def _section(title: str, *rows: Widget | None) -> Widget:
 class SettingsScene(Scene):
     name = "settings"
     spreads = True
+    _typed_relay: str | None = None
 
     @property
     def title(self) -> str:
         return _("Settings")
+
+    def _type_relay(self, text: str) -> None:
+        """What is typed becomes the setting as soon as it is an address, or nothing."""
+        self._typed_relay = text
+        with suppress(ValueError):
+            self.stage.change(relay=relay_address(text) if text.strip() else "")
+
+    def _live_games(self) -> Widget:
+        typed = self.settings.relay if self._typed_relay is None else self._typed_relay
+        note, colour = _("Live games go through a relay: any MQTT broker that speaks WebSockets."), MUTED
+        try:
+            relay = relay_address(typed) if typed.strip() else publisher().relay
+            note = words.unreachable(relay, self.stage.host) or note
+            colour = BAD if words.unreachable(relay, self.stage.host) else MUTED
+        except ValueError as error:
+            note, colour = str(error), BAD
+        field = self.text_field(
+            "relay",
+            typed,
+            _("This site's relay") if publisher().relay else _("Relay address"),
+            "live",
+            self._type_relay,
+        )
+        return _section(_("Live games"), field, Text(note, SMALL, colour))
 
     def _offline(self) -> Widget | None:
         """Only where some variants' data is fetched."""
@@ -64,8 +92,8 @@ class SettingsScene(Scene):
         motions = {"system": _("Automatic"), "full": _("Full"), "reduced": _("Reduced")}
         sets = {name: _(title) for name, title in PIECE_SETS.items()}
         about = _(
-            "Crownhead {version} is free software, under the MIT licence. It has no account and no ads, and uploads "
-            "nothing: all that it saves stays on this device."
+            "Crownhead {version} is free software, under the MIT licence. It has no account and no ads. All that it "
+            "saves stays on this device, unless you share it or play a live game."
         )
         sections = [
             _section(
@@ -82,6 +110,7 @@ class SettingsScene(Scene):
                 switch(stage, "show_movable", _("Highlight the pieces that can move")),
                 switch(stage, "square_numbers", _("Square numbers")),
                 switch(stage, "light_first", _("Light always moves first")),
+                switch(stage, "premoves", _("Premoves in timed and live games")),
                 switch(stage, "face_to_face", _("Face to face")),
                 Item("fullscreen", _("Full screen"), host.toggle_fullscreen, "fullscreen")
                 if host.can_fullscreen
@@ -111,6 +140,7 @@ class SettingsScene(Scene):
                 ),
                 Item("restore", _("Restore"), host.pick_file, "open", detail=_("Adds a backup to what is here")),
             ),
+            self._live_games(),
             self._offline(),
             _section(
                 _("About"),

@@ -7,8 +7,9 @@ from game.coach.lessons.syllabus import lessons
 from game.coach.lessons.tutor import Lesson, Tutor
 from game.engine import LEVELS
 from game.i18n import _
+from game.play.match import Match
 from game.play.seats import Computer
-from game.rules import Move, Position, Side
+from game.rules import Game, Move, Side
 from game.ui.graphics.style import BAD, GOOD, TOUCH
 from game.ui.panels import setup
 from game.ui.scenes.learn.exercise import ExerciseScene
@@ -78,7 +79,7 @@ class LessonScene(ExerciseScene):
     def _play_a_game(self) -> None:
         self.stage.change(opponent="computer", level="beginner")
         self.stage.navigator.back()
-        setup.begin(self.stage, Position.initial(self.variant), Computer(LEVELS["beginner"]), Side.FIRST)
+        setup.switch_to(self.stage, Match.begin(Game.new(self.variant), Computer(LEVELS["beginner"]), Side.FIRST))
 
     def _footer(self) -> Widget:
         answer = self.answer

@@ -9,16 +9,17 @@ from pygame import FRect
 from game.coach.puzzles.attempt import Attempt
 from game.coach.puzzles.collection import Puzzle, Theme, next_puzzle, puzzles
 from game.i18n import N_, _
-from game.pdn import Record
+from game.pdn import Record, links
 from game.rules import Move
 from game.ui import words
 from game.ui.graphics.style import BAD, GOOD
+from game.ui.panels.sharing import share
 from game.ui.scenes.learn.exercise import ExerciseScene
 from game.ui.shell import destinations as to
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Action, Widget
 from game.ui.widgets.boxes import Row
-from game.ui.widgets.button import Button
+from game.ui.widgets.button import Button, IconButton
 
 _IDEAS = {
     Theme.CROWNED_IN_PASSING: N_("a man went on capturing as a king."),
@@ -129,5 +130,6 @@ class PuzzleScene(ExerciseScene):
         onward = Button(
             "next" if solved else "skip", _("Next puzzle") if solved else _("Skip"), self._next, "right", primary=solved
         )
-        header = self.header(subtitle=f"{self.puzzle.variant.title} · {self.puzzle.difficulty.title}")
+        send = IconButton("share", _("Share"), partial(share, self, links.Problem(self.puzzle.position)), "share")
+        header = self.header(send, subtitle=f"{self.puzzle.variant.title} · {self.puzzle.difficulty.title}")
         return self.lay_out_with(area, header, Row(first, onward), 42)

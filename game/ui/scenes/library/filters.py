@@ -24,11 +24,13 @@ def title(entry: LibraryEntry) -> str:
     """A kept game has the title that it had in its file."""
     if entry.imported:
         return title_of(entry.players, entry.event) or _("Imported game")
+    if entry.distant and entry.players[entry.near.other]:
+        return f"{entry.players[entry.near.other]} · {words.opponent(entry.opponent)}"
     return " – ".join(entry.players) if all(entry.players) else words.opponent(entry.opponent)
 
 
 def own_result(entry: LibraryEntry) -> str:
-    """`won` or `lost`, for a game that the player has won or lost against the computer."""
+    """`won` or `lost`, for a game that the player has won or lost from one side."""
     return "" if entry.human is None or entry.winner is None else "won" if entry.winner is entry.human else "lost"
 
 

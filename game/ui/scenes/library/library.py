@@ -102,7 +102,13 @@ class LibraryScene(Scene):
         replay = Button("replay", _("Replay"), partial(self._open, entry), "play", primary=not entry.resumable)
         detail = " · ".join([listed.result, entry.variant.title, listed.date])
         return preview_of(
-            area, listed.board(), self.settings, listed.title, detail, go_on if entry.resumable else None, replay
+            area,
+            listed.board(),
+            self.settings,
+            listed.title,
+            detail,
+            go_on if entry.resumable else None,
+            None if entry.resumable and entry.distant else replay,
         )
 
     # Many at once
@@ -151,7 +157,10 @@ class LibraryScene(Scene):
         return record
 
     def _open(self, entry: LibraryEntry) -> None:
-        if record := self._record(entry):
+        """There is no analysing a game that a distant friend is still playing."""
+        if entry.distant and entry.resumable:
+            self._take_up(entry)
+        elif record := self._record(entry):
             self.stage.navigator.go(to.Replay(record, entry.id, entry.near))
 
     def _take_up(self, entry: LibraryEntry) -> None:
@@ -166,9 +175,8 @@ class LibraryScene(Scene):
             replay = self.menu_item("replay", _("Replay"), partial(self._open, entry), "play")
             delete = self.menu_item("delete", _("Delete"), partial(self._delete, entry), "delete")
             go_on = self.menu_item("continue", _("Continue your game"), partial(self._take_up, entry), "again")
-            self.open_menu(
-                _("Game"), lambda: [go_on if entry.resumable else None, replay, *export_items(self, record), delete]
-            )
+            study = [] if entry.distant and entry.resumable else [replay, *export_items(self, record)]
+            self.open_menu(_("Game"), lambda: [go_on if entry.resumable else None, *study, delete])
 
     def _export_all(self) -> None:
         host, profile = self.stage.host, self.stage.profile

@@ -41,6 +41,11 @@ class Ways(NamedTuple):
     swap: Action
     review: Callable[[int], object]  # at a ply
     replay: Action
+    onward: Callable[[], Widget] | None = None  # in place of the usual ways to the next game
+
+
+def again_label(match: Match) -> str:
+    return {0: _("Rematch"), 1: _("Second game"), 2: _("Next ballot")}[match.leg]
 
 
 class _Laurels(Widget):
@@ -143,7 +148,11 @@ class Ending:
 
         said = remark(opponent, match.game, match.near.other) if stage.settings.remarks else ""
         words_said = Text(_("“{words}”").format(words=said), SMALL, MUTED) if said else None
-        story = Stack(spring(), Text(why, BODY), self._standing(), words_said, spring(), gap=1)
+        ours, theirs = (words.points(match.standing[side]) for side in (match.near, match.near.other))
+        pair = (
+            Text(_("Both games: {ours}–{theirs}").format(ours=ours, theirs=theirs), STRONG) if match.leg == 2 else None
+        )
+        story = Stack(spring(), Text(why, BODY), pair, self._standing(), words_said, spring(), gap=1)
         return Row(_Laurels(opponent, now, now - before, age), story, gap=M)
 
     def _between_friends(self, why: str) -> Widget:
@@ -162,14 +171,16 @@ class Ending:
         match, closing, seat = self._match, self._scene.closing, self._match.opponent
         other: Button | None = Button("swap", _("Swap sides"), closing(self._ways.swap), "swap")
         won = match.game.outcome is not None and match.game.outcome.winner is match.human
-        if isinstance(seat, Computer):
+        if match.leg == 1 or (match.leg and seat.is_person):
+            other = None
+        elif isinstance(seat, Computer):
             other, following = None, above(seat.character)
             if following and match.rated:
                 climb = closing(partial(setup.move_up_to, self._stage, following, match.game.variant))
                 label = _("Next: {name}").format(name=following.title)
                 other = Button("next-opponent", label, climb, "up", primary=won)
         again = Button(
-            "rematch", _("Rematch"), closing(self._ways.rematch), "again", primary=not (other and other.primary)
+            "rematch", again_label(match), closing(self._ways.rematch), "again", primary=not (other and other.primary)
         )
         return Row(again, other)
 
@@ -183,4 +194,4 @@ class Ending:
             Button("replay", _("Replay"), closing(self._ways.replay), "play"),
         )
         story = self._against(seat.character, why) if isinstance(seat, Computer) else self._between_friends(why)
-        return Stack(story, self._turning_point(), self._onward(), study, gap=2 * XS)
+        return Stack(story, self._turning_point(), (self._ways.onward or self._onward)(), study, gap=2 * XS)

@@ -1,4 +1,4 @@
-"""A game in play, against the computer or a friend."""
+"""A game in play, against the computer or a friend at this device."""
 
 from __future__ import annotations
 
@@ -16,14 +16,17 @@ from game.play.seats import Computer
 from game.play.session import Session, Venue
 from game.rules import Game, Move, Side, write_fen
 from game.rules.notation import Numbering
+from game.rules.openings import opening_name
 from game.ui import words
 from game.ui.board.view import BoardView
 from game.ui.graphics.style import ACCENT
 from game.ui.panels import setup
+from game.ui.panels.clock_face import with_clock
 from game.ui.panels.move_list import MoveList
 from game.ui.panels.players import Plate, Status, plates
 from game.ui.panels.portraits import face_of
-from game.ui.panels.table import lay_table
+from game.ui.panels.table import is_wide, lay_table
+from game.ui.scenes.play.clocks import Clocks
 from game.ui.scenes.play.ending import Ending, Ways
 from game.ui.scenes.play.offers import offer_bar, offer_words, refusal_words
 from game.ui.shell import destinations as to
@@ -47,13 +50,17 @@ class GameScene(Scene):
     def __init__(self, stage: Stage, match: Match) -> None:
         super().__init__(stage)
         venue = Venue(stage.engine(match.game.variant), stage.rng, self.jobs, self.spare, lambda: stage.now, self._save)
-        self.session = Session(match, venue, self._show_change)
+        self.session = self._session_for(match, venue)
+        self.clocks = Clocks(stage, self.session)
         self.game_id: str | None = None  # in the library
         self.board = BoardView(stage, match.game, match.near, self.session.play, self._proceed)
         self.board.on_idle_tap = self._stop_looking_back
         self.moves = MoveList(self._look_back, Numbering.usual(match.game.start))
         self._hint: tuple[Move, str] | None = None  # the move, and how much has been said of it
         self._end_shown, self._said = False, ""
+
+    def _session_for(self, match: Match, venue: Venue) -> Session:
+        return Session(match, venue, self._show_change)
 
     @property
     def title(self) -> str:
@@ -80,8 +87,16 @@ class GameScene(Scene):
         self._proceed()
 
     def leave(self) -> None:
-        self.session.pause()
+        self.session.leave()
+        self.board.premove.clear()
         super().leave()
+
+    def tend(self) -> None:
+        self.session.tend(hidden=self.stage.hidden)
+        self.clocks.tend()
+
+    def on_hidden(self) -> None:
+        self.session.save_time()
 
     def back(self) -> None:
         if self._looking_back:
@@ -107,11 +122,16 @@ class GameScene(Scene):
     def _proceed(self) -> None:
         self.refresh()
         if self._looking_back:
+            if self.match.clock:  # which must not stand still for as long as the player looks
+                self.session.proceed()
             return
         if self.game.outcome:
             self._show_end()
         elif self.session.awaits_person:
             self.board.offer(self.game.position.legal_moves())
+            if move := self.board.take_premove():
+                self.session.play(move)
+                return
             if warning := self._status().detail:
                 self.stage.announce(warning)
         self.session.proceed()
@@ -119,11 +139,13 @@ class GameScene(Scene):
     def _show_change(self, move: Move | None) -> None:
         if move:
             self.stage.announce(words.move(self.game.positions[-2], move, self.settings))
+        if not move or self.game.outcome:
+            self.board.premove.clear()
         self.jobs.cancel()
         self.spare.cancel()
         self._hint, self._end_shown = None, False
-        if self.dialog and self.dialog.name == "confirm" and self.game.outcome:
-            self.close()  # the computer has ended the game that the player was about to resign
+        if self.dialog and self.dialog.name == ("confirm" if self.game.outcome else "ending"):
+            self.close()  # what it asks or tells has been overtaken
         self.board.go(self.game)
 
     def _save(self, match: Match, before: Match) -> None:
@@ -135,8 +157,10 @@ class GameScene(Scene):
         self._end_shown = True
         lost = self.match.human not in (None, outcome.winner)
         self.stage.play("draw" if outcome.winner is None else "loss" if lost else "win")
-        ways = Ways(self._rematch, partial(self._rematch, swap=True), self._review, self._replay)
-        Ending(self, self.match, self.game_id, ways).open()
+        Ending(self, self.match, self.game_id, self._ways()).open()
+
+    def _ways(self) -> Ways:
+        return Ways(self._rematch, partial(self._rematch, swap=True), self._review, self._replay)
 
     # What the player can ask for
 
@@ -169,6 +193,7 @@ class GameScene(Scene):
         self.close()
         self.session.pause()
         self.jobs.cancel()
+        self.board.premove.clear()
         self._hint = None
         self.board.go(self.game.until(ply) if ply < len(self.game.moves) else self.game)
 
@@ -179,7 +204,8 @@ class GameScene(Scene):
     def _resign(self) -> None:
         side, seat = self.session.speaker, self.match.opponent
         text = _("{side} will win the game.").format(side=words.side_name(self.game.variant, side.other, self.settings))
-        if name := seat.character.title if isinstance(seat, Computer) else self.match.names[side.other]:
+        name = words.friend(self.match) if self.match.distant else self.match.names[side.other]
+        if name := seat.character.title if isinstance(seat, Computer) else name:
             text = _("{name} will win the game.").format(name=name)
         self.confirm(_("Resign?"), text, _("Resign"), self.session.resign, turned=self._faces(side))
 
@@ -220,16 +246,26 @@ class GameScene(Scene):
     def _review(self, ply: int = 0) -> None:
         self._open_record(partial(to.Review, ply=ply))
 
+    def _share(self) -> None:
+        from game.pdn import Record
+        from game.ui.panels.sharing import share
+
+        share(self, (self.game_id and self.stage.profile.record(self.game_id)) or Record.of(self.game))
+
     def _more(self, *, keyboard: bool) -> list[Widget | None]:
         stage, item, fen = self.stage, self.menu_item, write_fen(self.board.position)
         playing, friends = not self.game.outcome, self.match.human is None
+        open_to_all = not (playing and self.match.distant)  # or it could be taken to the analysis
         return [
             item("list", _("Moves"), lambda: self.open(self.moves.dialog()), "list"),
             None if playing and not friends else item("flip", _("Flip board"), self.board.flip, "flip"),
             item("draw", _("Offer draw"), self._draw_action(), "draw") if playing and not friends else None,
             item("resign", _("Resign"), self._resign, "flag") if playing else None,
             setup.switch(stage, "face_to_face", _("Face to face")) if friends else None,
-            item("copy-fen", _("Copy the position as FEN"), partial(stage.host.copy, fen), "copy"),
+            item("share", _("Share the game"), self._share, "share") if open_to_all else None,
+            item("copy-fen", _("Copy the position as FEN"), partial(stage.host.copy, fen), "copy")
+            if open_to_all
+            else None,
             item("rules", _("Rules"), self.way_to(to.Topic(self.game.variant.name)), "help"),
             item("settings", _("Settings"), self.way_to(to.Settings()), "settings"),
             item("keys", _("Keyboard shortcuts"), self.list_shortcuts, "keys") if keyboard else None,
@@ -269,8 +305,10 @@ class GameScene(Scene):
         warning = words.countdown(game) or self._handicap()
         if refusal := refusal_words(self.session):
             return Status(*refusal)
+        if len(board.premove.squares) == 2:
+            warning = _("Your next move is planned. Tap to cancel it.")
         if "hint" in self.jobs or self.session.considering_draw or not self.match.seat(game.position.turn).is_person:
-            return Status(_("Thinking…"), warning)
+            return self._waiting(warning)
         if board.mid_chain:
             return Status(_("Keep jumping"), warning)
         if self._hint:
@@ -278,26 +316,35 @@ class GameScene(Scene):
         turn = words.to_move(game.position, self.settings) if self.match.human is None else _("Your move")
         if self.stage.keyboard_in_use and len(game.moves) < 2:
             warning = _("N: next piece or landing · F1: all keys")
-        if name := self.match.names[game.position.turn]:
+        if self.match.human is None and (name := self.match.names[game.position.turn]):
             turn = _("{name} to move").format(name=name)
         must = board.entry and board.entry.must_capture
         return Status(turn, " · ".join(filter(None, [_("You must capture") if must else "", warning])))
 
+    def _waiting(self, warning: str) -> Status:
+        return Status(_("Thinking…"), warning)
+
+    def _bar(self) -> Widget | None:
+        """What takes the place of the status line while it asks for a tap."""
+        return offer_bar(self.session)
+
+    def _tools(self) -> list[Widget]:
+        """While the game is on."""
+        draw = Tool("draw", _("Offer draw"), self._draw_action(), "draw")
+        return [
+            Tool("redo", _("Redo"), self._redo_action(), "redo"),
+            Tool("hint", _("Hint"), self._hint_action(), "hint"),
+            draw if self.match.human is None else Tool("flip", _("Flip"), self.board.flip, "flip"),
+        ]
+
     def _toolbar(self) -> Widget:
         label, icon = (_("Cancel"), "close") if self.board.mid_chain else (_("Undo"), "undo")
+        tools = self._tools()
         if self.board.rested.outcome:
             tools = [
-                Tool("rematch", _("Rematch"), self._rematch, "again"),
+                Tool("rematch", _("Play again") if self.match.leg else _("Rematch"), self._rematch, "again"),
                 Tool("review", _("Review"), self._review if self.game.moves else None, "review"),
                 Tool("replay", _("Replay"), self._replay, "play"),
-            ]
-        else:
-            tools = [
-                Tool("redo", _("Redo"), self._redo_action(), "redo"),
-                Tool("hint", _("Hint"), self._hint_action(), "hint"),
-                Tool("draw", _("Offer draw"), self._draw_action(), "draw")
-                if self.match.human is None
-                else Tool("flip", _("Flip"), self.board.flip, "flip"),
             ]
         entries = partial(self._more, keyboard=self.stage.keyboard_in_use)
         more = Tool("more", _("More"), partial(self.open_menu, _("Game"), entries), "more")
@@ -312,7 +359,7 @@ class GameScene(Scene):
                 plate.face = face_of(seat.character)
                 if self.settings.remarks and not (self._looking_back or shown.outcome):
                     plate.remark = remark(seat.character, shown, plate.side)
-            elif any(match.score):
+            if any(match.score):
                 plate.score = words.points(match._replace(game=shown).standing[plate.side])
         return both
 
@@ -325,6 +372,10 @@ class GameScene(Scene):
     def layout(self, area: FRect) -> list[Widget]:
         board, match = self.board, self.match
         far, near = self._plates(area)
+        plans = (
+            self.settings.premoves and (match.clock or match.place) and not (self._looking_back or self.game.outcome)
+        )
+        board.premove.side = match.human if plans else None
         self._speak_up(far.remark, near.remark, offer_words(self.session), *refusal_words(self.session) or ())
         far_status, status = None, self._status()
         if self._faces(far.side):
@@ -335,13 +386,16 @@ class GameScene(Scene):
                 waiting.text = waiting.detail = ""
         label, icon = (_("Mute"), "sound") if self.settings.sound else (_("Unmute"), "mute")
         mute = IconButton("mute", label, partial(self.stage.toggle, "sound"), icon)
+        leg = _("Game {number} of 2").format(number=match.leg) if match.leg else ""
+        facts = opening_name(self.game), _("Assisted game") if match.assisted else leg
+        across = far.turned or (match.human is None and not is_wide(area))
         return lay_table(
             self.stage,
             area,
             board,
-            header=self.header(mute, subtitle=_("Assisted game") if match.assisted else ""),
-            above=[far_status, far],
-            below=[near, offer_bar(self.session) or status],
+            header=self.header(mute, subtitle=" · ".join(filter(None, facts))),
+            above=[far_status, with_clock(far, self.clocks.face(far.side, turned=across))],
+            below=[with_clock(near, self.clocks.face(near.side, turned=False)), self._bar() or status],
             filler=self.moves.showing(self.game, len(board.game.moves)),
             footer=self._toolbar(),
         )

@@ -1,11 +1,13 @@
-"""What the computer proposes, in place of the status line. The player may also just play on."""
+"""What the other side proposes, in place of the status line. The player may also just play on."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.i18n import _
 from game.play.offers import Answer
 from game.play.seats import Computer
 from game.play.session import Session
+from game.ui import words
 from game.ui.graphics.style import SMALL_STRONG, TOUCH, XS
 from game.ui.widgets.base import Widget
 from game.ui.widgets.boxes import Padded, Row
@@ -15,12 +17,13 @@ from game.ui.widgets.text import Text
 
 def offer_words(session: Session) -> str:
     """Nothing, if there is no offer."""
-    if not isinstance(seat := session.match.opponent, Computer):
+    if (seat := session.match.opponent).is_person:
         return ""
+    name = seat.character.title if isinstance(seat, Computer) else words.friend(session.match)
     if session.resignation_offered:
-        return _("{name} offers to resign").format(name=seat.character.title)
+        return _("{name} offers to resign").format(name=name)
     drawing = session.draw_offered_by is session.speaker.other
-    return _("{name} offers a draw").format(name=seat.character.title) if drawing else ""
+    return _("{name} offers a draw").format(name=name) if drawing else ""
 
 
 def refusal_words(session: Session) -> tuple[str, str] | None:
@@ -34,6 +37,11 @@ def offer_bar(session: Session) -> Widget | None:
     if not (text := offer_words(session)):
         return None
     answer = session.answer_resignation if session.resignation_offered else session.answer_draw
+    return question_bar(text, answer)
+
+
+def question_bar(text: str, answer: Callable[..., object]) -> Widget:
+    """`answer` is given `accept`."""
     return Row(
         Padded(Text(text, SMALL_STRONG).sized(height=TOUCH), XS),
         Button("decline", _("Play on"), partial(answer, accept=False)).sized(84, TOUCH),

@@ -5,7 +5,8 @@ from functools import partial
 from pygame import FRect
 
 from game.i18n import _
-from game.rules import FenError, Piece, Position, Side, Variant, read_fen, write_fen
+from game.pdn import Record, links
+from game.rules import FenError, Game, Piece, Position, Side, Variant, read_fen, write_fen
 from game.rules.board import Square
 from game.rules.plausibility import impossibility
 from game.ui import words
@@ -16,6 +17,7 @@ from game.ui.graphics.paint import CENTRE, Painter
 from game.ui.graphics.style import ACCENT, HOVER, MUTED, SMALL, TOUCH, XS
 from game.ui.panels.new_game import play_from
 from game.ui.panels.rules_choice import open_rules
+from game.ui.panels.sharing import share
 from game.ui.panels.table import lay_table
 from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
@@ -111,6 +113,8 @@ class EditorScene(Scene):
         self._set(position)
 
     def on_paste(self, text: str) -> bool:
+        if links.PREFIX in text:
+            return False
         bare = text.strip().removeprefix("[FEN").removesuffix("]")
         try:
             self._set(read_fen(self.position.variant, bare))
@@ -124,6 +128,7 @@ class EditorScene(Scene):
             item("rules", _("Rules"), partial(open_rules, self, variant, self._set_variant), "variants", variant.title),
             item("reset", _("Starting position"), partial(self._set, Position.initial(variant)), "board"),
             item("flip", _("Flip board"), self.board.flip, "flip"),
+            item("share", _("Share the position"), partial(share, self, Record(Game(self.position))), "share"),
             item("copy-fen", _("Copy the position as FEN"), partial(host.copy, write_fen(self.position)), "copy"),
             item("paste", _("Paste a FEN"), host.paste, "paste"),
         ]

@@ -8,12 +8,15 @@ from pygame import FRect
 
 from game.i18n import _
 from game.pdn import Record
-from game.pdn.record import known
+from game.pdn.record import clock_reading, known
+from game.play.clock import TimeControl
 from game.play.match import Match
 from game.play.seats import PERSON
-from game.rules import Side, Variant
+from game.rules import Outcome, Side, Termination, Variant
+from game.rules.openings import opening_name
 from game.ui import words
 from game.ui.graphics.style import MUTED, SMALL, STRONG, TOUCH, XS
+from game.ui.panels.clock_face import ClockFace, with_clock
 from game.ui.panels.players import plates
 from game.ui.panels.records import confirm_deletion
 from game.ui.panels.rules_choice import read_as
@@ -38,6 +41,8 @@ class ReplayScene(SteppingScene):
         super().__init__(stage, record, game_id, bottom)
         self.readings = {each.game.variant: each for each in readings}
         self.analysing = False
+        times = ((ply, clock_reading(text)) for ply, text in sorted(record.comments.items()))
+        self._times = {ply: seconds for ply, seconds in times if ply and seconds is not None}
         self._longest_comment = max((node.comment for node in self.cursor.nodes), key=len)[:_LONGEST_COMMENT]
 
     @property
@@ -74,6 +79,20 @@ class ReplayScene(SteppingScene):
         text = "\n".join(filter(None, lines))
         return [Text(self.move_title(), STRONG), *([Text(text, SMALL, MUTED)] if text else [])]
 
+    def _clock(self, side: Side) -> ClockFace | None:
+        """What the side's last move left it, where the record says."""
+        record, control = self.record, TimeControl.read(known(self.record.tags, "TimeControl"))
+        if not self._times:
+            return None
+        played = self.cursor.ply if self.cursor.fork is None else self.cursor.fork
+        own = [(ply, left) for ply, left in self._times.items() if record.game.positions[ply - 1].turn is side]
+        first = control.seconds if control else own[0][1] if own else 0
+        seconds = next((left for ply, left in reversed(own) if ply <= played), first)
+        fallen = played == len(record.game.moves) and record.game.outcome == Outcome(
+            Termination.TIME_FORFEIT, side.other
+        )
+        return ClockFace(lambda: 0 if fallen else seconds, low=0.1)
+
     def _note_height(self, area: FRect) -> float:
         """Enough for the longest comment where there is room, and the same at every move."""
         spare = area.h - 330 if is_wide(area) else area.h - area.w - 230
@@ -101,7 +120,7 @@ class ReplayScene(SteppingScene):
 
     def layout(self, area: FRect) -> list[Widget]:
         game, last = self.record.game, len(self.cursor.line.moves)
-        far, near = plates(self.board, self.players, area)
+        far, near = (with_clock(plate, self._clock(plate.side)) for plate in plates(self.board, self.players, area))
         above: list[Widget] = [far]
         if len(self.readings) > 1 and not self.game_id:  # a plate with no name on it gives up its place
             above = [read_as(self, game.variant, self._read_as, [*self.readings]), *[far] * any(self.record.players)]
@@ -118,7 +137,7 @@ class ReplayScene(SteppingScene):
             Tool("analyse", label, self._toggle_analysis, icon).sized(width, TOUCH),
             Tool("review", _("Review"), review if game.moves else None, "review").sized(width, TOUCH),
             self.more_button(),
-            subtitle=game.variant.short_title,
+            subtitle=opening_name(game) or game.variant.short_title,
         )
         label, icon = (_("Pause"), "pause") if self.playing else (_("Play the moves"), "play")
         transport = Row(

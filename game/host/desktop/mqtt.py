@@ -1,0 +1,55 @@
+"""A relay connection through paho-mqtt, which keeps it up in a thread of its own."""
+
+import ssl
+from collections import deque
+from collections.abc import Callable
+from threading import Thread
+from urllib.parse import urlsplit
+
+import certifi
+from paho.mqtt.client import Client, MQTTMessage
+from paho.mqtt.enums import CallbackAPIVersion
+
+from game.play.live.relay import KEEP_ALIVE, LARGEST_MESSAGE, MOST_WAITING
+
+
+class MqttRelay:
+    def __init__(self, address: str, topics: str, wake: Callable[[], object]) -> None:
+        self.connected, self._wake = False, wake
+        self._arrived: deque[tuple[str, str]] = deque(maxlen=MOST_WAITING)
+        url, client = urlsplit(address), Client(CallbackAPIVersion.VERSION2, transport="websockets")
+        self._client = client
+        client.ws_set_options(url.path or "/")
+        if secure := url.scheme == "wss":
+            trust = ssl.create_default_context()
+            trust.load_verify_locations(certifi.where())  # a packed Python may not find the system's
+            client.tls_set_context(trust)
+        client.on_connect = lambda *given: self._subscribe(topics)
+        client.on_subscribe = lambda *given: self._set_connected(True)
+        client.on_disconnect = lambda *given: self._set_connected(False)
+        client.on_message = lambda client, data, message: self._receive(message)
+        client.reconnect_delay_set(1, 4)
+        client.connect_async(url.hostname or "", url.port or (443 if secure else 80), KEEP_ALIVE)
+        client.loop_start()
+
+    def _subscribe(self, topics: str) -> None:
+        self._client.subscribe(topics)
+
+    def _set_connected(self, connected: bool) -> None:
+        self.connected = connected
+        self._wake()
+
+    def _receive(self, message: MQTTMessage) -> None:
+        if len(message.payload) <= LARGEST_MESSAGE:
+            self._arrived.append((message.topic, message.payload.decode(errors="replace")))
+            self._wake()
+
+    def publish(self, topic: str, text: str) -> None:
+        self._client.publish(topic, text, retain=True)
+
+    def take(self) -> list[tuple[str, str]]:
+        return [self._arrived.popleft() for _ in range(len(self._arrived))]
+
+    def close(self) -> None:
+        self._client.disconnect()
+        Thread(target=self._client.loop_stop, daemon=True).start()  # it may be waiting for a relay that is not there

@@ -1,0 +1,189 @@
+"""The code after a link's `#`: a game to look at, a puzzle, a turn in a game by link, or an invitation."""
+
+import re
+from itertools import accumulate
+from typing import NamedTuple, TypeAlias
+
+from game.i18n import _
+from game.pdn.decoding import plain
+from game.pdn.packing import Packer, Unpacker, is_whole
+from game.pdn.record import COLOUR_TAGS, DRAWN, FIRST_WON, SECOND_WON, UNKNOWN, PdnError, Record
+from game.rules import VARIANTS, Game, Outcome, Piece, Position, Side, Termination
+
+PREFIX = "ch1"  # with the format's version
+MOST_PLIES = 2_000
+SECRET_BITS = 55
+
+_LONGEST_TEXT, _LONGEST_CODE = 100_000, 4_000
+_NAME_BYTES, _MOST_POINTS = 32, 256
+# Alone on its line or after a `#`, and perhaps broken over lines by a mail program. Or long, and among other words.
+_CODE = re.compile(
+    r"(?:^[\s\ufeff>\"'`]*|#|%23|(?<![\w/=.-])(?=\w{10}))([Cc]h[0-9][0-9A-Za-z]*)((?:[\s>]+[0-9A-Za-z]+){0,60})", re.M
+)
+_TAG, _COMMENT = re.compile(r'\[\s*\w+\s+["“]'), re.compile(r"\{[^{}]*\}")
+
+# The order within each of these is part of the format.
+_VARIANTS = ("american", "spanish", "international", "russian", "brazilian", "italian", "pool")
+_PIECES = (None, *(Piece(side, king) for side in Side for king in (False, True)))
+_RESULTS = (UNKNOWN, FIRST_WON, SECOND_WON, DRAWN)
+_ENDINGS = (
+    None,
+    Outcome(Termination.AGREEMENT),
+    *(Outcome(cause, side) for cause in (Termination.RESIGNATION, Termination.TIME_FORFEIT) for side in Side),
+)
+
+
+class Problem(NamedTuple):
+    position: Position
+
+
+class Turn(NamedTuple):
+    """A match as one of its players hands it to the other."""
+
+    game: Game
+    match: str  # twelve hexadecimal digits
+    sender: Side
+    names: tuple[str, str] = ("", "")
+    score: tuple[int, int] = (0, 0)
+    leg: int = 0
+    offers_draw: bool = False
+
+
+class Invitation(NamedTuple):
+    secret: int
+    relay: str = ""
+
+
+Shared: TypeAlias = Record | Problem | Turn | Invitation
+_KINDS = (Record, Problem, Turn, Invitation)
+
+
+def write(shared: Shared) -> str:
+    packer = Packer()
+    packer.put(_KINDS.index(type(shared)), 8)
+    match shared:
+        case Record():
+            _put_game(packer, shared.game, shared.players)
+            packer.put(_RESULTS.index(shared.result), len(_RESULTS))
+        case Problem():
+            _put_position(packer, shared.position)
+        case Turn():
+            _put_game(packer, shared.game, shared.names)
+            packer.put(int(shared.match, 16), 16**12)
+            packer.put(shared.sender, 2)
+            packer.put(shared.offers_draw, 2)
+            packer.put(shared.leg, 3)
+            for points in shared.score:
+                packer.put(min(points, _MOST_POINTS - 1), _MOST_POINTS)
+        case Invitation():
+            packer.put(shared.secret, 1 << SECRET_BITS)
+            packer.put_text(shared.relay)
+    return packer.code(PREFIX)
+
+
+def _put_position(packer: Packer, position: Position) -> None:
+    packer.put(_VARIANTS.index(position.variant.name), 16)
+    packer.put(is_set_up := position != Position.initial(position.variant), 2)
+    if is_set_up:
+        packer.put(position.turn, 2)
+        pieces = position.pieces()
+        for square in position.variant.board.squares:
+            packer.put(_PIECES.index(pieces.get(square)), len(_PIECES))
+
+
+def _put_game(packer: Packer, game: Game, names: tuple[str, str]) -> None:
+    if len(game.moves) > MOST_PLIES:
+        raise PdnError(_("A link can hold {count} moves at most.").format(count=MOST_PLIES))
+    _put_position(packer, game.start)
+    packer.put(len(game.moves), MOST_PLIES + 1)
+    for position, move in zip(game.positions, game.moves, strict=False):
+        moves = position.legal_moves()
+        packer.put(moves.index(move), len(moves))
+    packer.put(_ENDINGS.index(game.outcome) if game.outcome in _ENDINGS else 0, 8)
+    for name in names:
+        packer.put_text(plain(name).encode()[:_NAME_BYTES].decode(errors="ignore"))
+
+
+def find(text: str) -> list[Shared]:
+    """What the links or codes in a message hold. Those in a PDN file are only its text. Raises `PdnError`."""
+    if len(text) > _LONGEST_TEXT or _TAG.search(text):
+        return []
+    text, codes, done = _COMMENT.sub(" ", text), [], 0
+    while found := _CODE.search(text, done):
+        first, done = "c" + found[1][1:], found.end(1)  # a phone's keyboard begins with a capital
+        joined = accumulate(found[2].replace(">", " ").split(), initial=first)
+        if whole := next(filter(is_whole, joined), None):
+            codes.append(whole)
+        elif len(first) > 8 or "#" in found[0] or first == text.strip():  # a short word may be a chapter's number
+            codes.append(first)
+    return [*map(read, dict.fromkeys(codes))]
+
+
+def read(code: str) -> Shared:
+    """Raises `PdnError`."""
+    if len(code) > _LONGEST_CODE or not is_whole(code):
+        raise PdnError(_("This link has been cut short or altered. Ask for it again, and copy all of it."))
+    try:
+        if not code.startswith(PREFIX):
+            raise ValueError(code)
+        unpacker = Unpacker(code, PREFIX)
+        shared = _take(unpacker)
+        unpacker.finish()
+    except ValueError:
+        raise PdnError(_("This link is from a newer version of Crownhead. Update, then open it again.")) from None
+    return shared
+
+
+def _take(unpacker: Unpacker) -> Shared:
+    kind = _KINDS[unpacker.take(8, len(_KINDS))]
+    if kind is Invitation:
+        return Invitation(unpacker.take(1 << SECRET_BITS), unpacker.take_text())
+    if kind is Problem:
+        return Problem(_take_position(unpacker))
+    game = _take_game(unpacker)
+    names = plain(unpacker.take_text()), plain(unpacker.take_text())
+    if kind is Record:
+        return _named(game, names)._replace(result=_RESULTS[unpacker.take(len(_RESULTS))])
+    match, sender, offers_draw, leg = (unpacker.take(among) for among in (16**12, 2, 2, 3))
+    score = unpacker.take(_MOST_POINTS), unpacker.take(_MOST_POINTS)
+    return Turn(game, f"{match:012x}", Side(sender), names, score, leg, bool(offers_draw))
+
+
+def _take_position(unpacker: Unpacker) -> Position:
+    variant = VARIANTS[_VARIANTS[unpacker.take(16, len(_VARIANTS))]]
+    if not unpacker.take(2):
+        return Position.initial(variant)
+    turn = Side(unpacker.take(2))
+    pieces = {square: piece for square in variant.board.squares if (piece := _PIECES[unpacker.take(len(_PIECES))])}
+    return Position.of(variant, pieces, turn)
+
+
+def _take_game(unpacker: Unpacker) -> Game:
+    start = position = _take_position(unpacker)
+    played = []
+    for _ply in range(unpacker.take(MOST_PLIES + 1)):
+        moves = position.legal_moves()
+        played.append(moves[unpacker.take(len(moves))])
+        position = position.after(played[-1])
+    game, ending = Game(start, played), _ENDINGS[unpacker.take(8, len(_ENDINGS))]
+    if not ending:
+        return game
+    if ending.winner is None:
+        return game.agree_draw()
+    return (game.resign if ending.termination is Termination.RESIGNATION else game.lose_on_time)(ending.winner.other)
+
+
+def _named(game: Game, names: tuple[str, str]) -> Record:
+    sides = zip(game.variant.colours, names, strict=True)
+    return Record.of(game, {COLOUR_TAGS[colour]: name for colour, name in sides if name})
+
+
+def record_of(shared: Shared) -> Record:
+    match shared:
+        case Problem():
+            return Record(Game(shared.position))
+        case Turn():
+            return _named(shared.game, shared.names)
+        case Invitation():
+            raise PdnError(_("This link is an invitation to a live game, and holds no moves."))
+    return shared

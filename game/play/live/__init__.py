@@ -1,0 +1,1 @@
+"""Playing a distant friend through a relay, which is trusted with nothing."""

@@ -1,0 +1,71 @@
+"""The three-move openings of American tournaments, and the traditional names of openings."""
+
+from functools import cache
+
+from game.resources import ASSETS
+from game.rules.game import Game
+from game.rules.variant import AMERICAN
+
+BALLOT_PLIES = 3
+HAS_BALLOTS = (AMERICAN,)
+
+_NAMES = {  # proper names, in every language
+    "9-13": "Edinburgh",
+    "9-14": "Double Corner",
+    "10-14": "Denny",
+    "10-14 22-18 12-16": "White Doctor",
+    "10-15": "Kelso",
+    "10-15 21-17 7-10": "Octopus",
+    "10-15 23-18": "Kelso Cross",
+    "11-15": "Old Faithful",
+    "11-15 21-17": "Switcher",
+    "11-15 22-17 8-11 17-13 15-18": "Maid of the Mill",
+    "11-15 22-17 15-19": "Dyke",
+    "11-15 22-18": "Single Corner",
+    "11-15 23-18": "Cross",
+    "11-15 23-19 8-11 22-17 3-8": "Alma",
+    "11-15 23-19 8-11 22-17 4-8": "Old Fourteenth",
+    "11-15 23-19 8-11 22-17 9-13": "Laird and Lady",
+    "11-15 23-19 8-11 22-17 11-16": "Glasgow",
+    "11-15 23-19 9-13": "Will o' the Wisp",
+    "11-15 23-19 9-14 22-17 5-9": "Fife",
+    "11-15 23-19 9-14 22-17 6-9": "Souter",
+    "11-15 23-19 9-14 22-17 7-11": "Whilter",
+    "11-15 23-19 9-14 27-23": "Defiance",
+    "11-15 24-19": "Second Double Corner",
+    "11-15 24-20": "Ayrshire Lassie",
+    "11-16": "Bristol",
+    "11-16 23-18": "Bristol Cross",
+    "11-16 24-19": "Paisley",
+    "12-16": "Dundee",
+}
+_LONGEST = 5  # plies
+
+
+@cache
+def ballots() -> dict[int, str]:
+    """The deck, by the federation's numbers."""
+    lines = (ASSETS / "openings" / "ballots.txt").read_text(encoding="utf-8").splitlines()
+    rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    return {int(number): moves for number, moves, status in rows if status != "barred"}
+
+
+def ballot(number: int) -> Game:
+    return Game(Game.new(AMERICAN).start, ballots()[number].split())
+
+
+def drawn_ballot(chance: int) -> Game:
+    """The same large number always draws the same one."""
+    return ballot([*ballots()][chance % len(ballots())])
+
+
+@cache
+def _named() -> dict[object, str]:
+    start = Game.new(AMERICAN).start
+    return {Game(start, moves.split()).position: name for moves, name in _NAMES.items()}
+
+
+def opening_name(game: Game) -> str:
+    """Of the last named position that the game has passed through, by whatever order of moves. Or nothing."""
+    names = (_named().get(position) for position in reversed(game.positions[1 : _LONGEST + 1]))
+    return next(filter(None, names), "")

@@ -1,0 +1,99 @@
+"""Choosing a game's clock and its opening. Each dialog leads back to the sheet that it came from."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.i18n import _, ngettext
+from game.play.clock import MOST_INCREMENT, MOST_MINUTES, PRESETS, TimeControl
+from game.rules import Side
+from game.rules.openings import ballot, ballots, opening_name
+from game.ui.graphics.paint import CENTRE
+from game.ui.graphics.style import MUTED, SMALL, STRONG, TOUCH, XS
+from game.ui.panels.board_card import BoardCard
+from game.ui.shell.scene import Scene
+from game.ui.widgets.base import Action, Widget
+from game.ui.widgets.boxes import Card, Row, Stack
+from game.ui.widgets.button import Button, IconButton
+from game.ui.widgets.choice import Chips
+from game.ui.widgets.dialog import Dialog
+from game.ui.widgets.rows import CellList
+from game.ui.widgets.text import Text
+
+_MINUTES = (*range(1, 11), 12, 15, 20, 25, 30, 40, 45, 60, 90, 120, MOST_MINUTES)
+_INCREMENTS = (*range(11), 12, 15, 20, 30, 45, MOST_INCREMENT)
+_FIRST_CUSTOM = TimeControl(20 * 60, 10)
+_CUSTOM = "custom"
+
+
+def _stepper(key: str, label: str, value: int, steps: Sequence[int], choose: Callable[[int], object]) -> Widget:
+    less, more = [step for step in steps if step < value][-1:], [step for step in steps if step > value][:1]
+    down, up = (partial(choose, step[0]) if step else None for step in (less, more))
+    return Card(
+        Row(
+            IconButton(f"{key}-less", _("Less: {value}").format(value=label), down, "minus"),
+            Text(label, STRONG, align=CENTRE).sized(height=TOUCH),
+            IconButton(f"{key}-more", _("More: {value}").format(value=label), up, "plus"),
+        ),
+        0,
+        0,
+    )
+
+
+def open_clock(scene: Scene, chosen: Callable[[], str], choose: Callable[[str], object], then: Action) -> None:
+    def set_by_hand(minutes: int, increment: int) -> None:
+        choose(str(TimeControl(60 * minutes, increment)))
+
+    def steppers(control: TimeControl) -> list[Widget]:
+        minutes, increment = control.seconds // 60, control.increment
+        each = ngettext("{count} minute each", "{count} minutes each", minutes).format(count=minutes)
+        added = ngettext("{count} second added a move", "{count} seconds added a move", increment)
+        return [
+            _stepper("minutes", each, minutes, _MINUTES, partial(set_by_hand, increment=increment)),
+            _stepper("increment", added.format(count=increment), increment, _INCREMENTS, partial(set_by_hand, minutes)),
+        ]
+
+    def body() -> Widget:
+        control = TimeControl.read(chosen())
+        options = {"": _("No clock")} | {str(each): each.title for each in PRESETS} | {_CUSTOM: _("Custom")}
+        value = "" if not control else str(control) if control in PRESETS else _CUSTOM
+        chips = Chips(
+            "clock", _("Clock"), options, value, lambda key: choose(str(_FIRST_CUSTOM) if key == _CUSTOM else key)
+        )
+        chips.columns = 4
+        about = Text(_("Take as long as you like."), SMALL, MUTED, CENTRE)
+        # As tall either way, so that no choice moves from under the finger.
+        middle = (Stack(*steppers(control), gap=XS) if control else about).sized(height=2 * TOUCH + XS)
+        return Stack(chips, middle, Button("done", _("Done"), then, primary=True))
+
+    scene.open(Dialog("clock", _("Clock"), body))
+
+
+def ballot_title(chosen: str) -> str:
+    if chosen.isdigit():
+        return _("Ballot {number}").format(number=chosen)
+    return _("Drawn ballot") if chosen else _("Free opening")
+
+
+def open_ballots(scene: Scene, chosen: str, choose: Callable[[str], object], then: Action) -> None:
+    numbers = [*map(str, ballots())]
+
+    def pick(choice: str) -> None:
+        choose(choice)
+        then()
+
+    def card(index: int) -> Widget:
+        number, game = numbers[index], ballot(int(numbers[index]))
+        title, moves = f"{number}. {opening_name(game)}", " ".join(map(str, game.moves))
+        shown = BoardCard("ballot", title, partial(pick, number), detail=moves, mark="check" * (number == chosen))
+        return shown.showing(game.position, scene.settings, Side.FIRST)
+
+    deck = CellList("ballots", card, 72, gap=XS).counting(len(numbers))
+    deck.follow(numbers.index(chosen) if chosen in numbers else 0)
+    about = _("As in tournaments, the first three moves are given, and you play them once from each side.")
+
+    def body() -> Widget:
+        free = Button("free", ballot_title(""), partial(pick, ""), "board" if chosen else "check")
+        drawn = Button("drawn", ballot_title("drawn"), partial(pick, "drawn"), "check" if chosen == "drawn" else "dice")
+        return Stack(Text(about, SMALL, MUTED), Row(free, drawn), deck.sized(height=3.4 * 76))
+
+    scene.open(Dialog("ballots", _("Opening"), body))

@@ -1,0 +1,95 @@
+"""On the way to a friend's live game."""
+
+import secrets
+
+from pygame import FRect
+
+from game.i18n import _
+from game.play.live import keys
+from game.play.live.joining import Joining
+from game.publisher import publisher
+from game.ui import words
+from game.ui.graphics.paint import CENTRE
+from game.ui.graphics.style import ACCENT, BODY, HEADING, MUTED, STRONG
+from game.ui.shell import destinations as to
+from game.ui.shell.scene import Scene
+from game.ui.shell.stage import Stage
+from game.ui.widgets.base import Widget
+from game.ui.widgets.boxes import Row, Stack, spring
+from game.ui.widgets.button import Button
+from game.ui.widgets.text import Picture, Text
+
+_PATIENCE = 6  # seconds before the wait is explained
+
+
+class JoinScene(Scene):
+    name = "join"
+    only_one = True
+
+    def __init__(self, stage: Stage, secret: int, relay: str) -> None:
+        super().__init__(stage)
+        self._secret, self._relay = secret, relay
+        self._allowed = relay in (stage.settings.relay, publisher().relay)
+        self._refusal = words.unreachable(relay, stage.host)
+        self._joining: Joining | None = None
+        self._since, self._told = stage.now, ("", "")
+
+    @property
+    def title(self) -> str:
+        return _("Live game")
+
+    def enter(self) -> None:
+        if self._allowed and not self._refusal:
+            if not self.settings.device_key:
+                self.stage.change(device_key=secrets.token_hex(16))
+            place = keys.guests_place(self._secret, self._relay, self.settings.device_key)
+            self._joining, self._since = Joining(place, self.stage.host.connect), self.stage.now
+
+    def leave(self) -> None:
+        super().leave()
+        if self._joining:
+            self._joining.line.hang_up()
+            self._joining = None
+
+    def _allow(self) -> None:
+        self._allowed = True
+        self.enter()
+
+    def tend(self) -> None:
+        if self._joining and (match := self._joining.tend(self.stage.now)):
+            self._joining, match = None, match.with_name(match.near, self.settings.own_name.strip())
+            self.stage.profile.save_match(match)
+            self.stage.navigator.go(to.playing(match), replacing=True)
+        elif (news := self._news()) != self._told:
+            self._told = news
+            self.stage.announce(". ".join(news))
+            self.refresh()
+
+    def _news(self) -> tuple[str, str]:
+        if self._refusal:
+            return _("This relay is out of reach"), self._refusal
+        if not self._joining:
+            why = _(
+                "The invitation names a relay that you have not set. It will see your network address and the game."
+            )
+            return _("Connect to this relay?"), why
+        line, long = self._joining.line, self.stage.now - self._since > _PATIENCE
+        if line.seat_taken:
+            return _("The seat is taken"), _("Somebody else has joined this game. Ask for a new invitation.")
+        if not line.connected:
+            return _("Connecting…"), _("The relay does not answer. Still trying…") if long else ""
+        return _("Waiting for your friend"), _("The game begins when your friend has it open.") if long else ""
+
+    def layout(self, area: FRect) -> list[Widget]:
+        title, text = self._news()
+        asking = not (self._allowed or self._refusal)
+        story = Stack(
+            spring(),
+            Picture("icons/live", 72, ACCENT),
+            Text(title, HEADING, align=CENTRE),
+            Text(self._relay, STRONG, ACCENT if asking else MUTED, CENTRE),
+            Text(text, BODY, MUTED, CENTRE),
+            spring(),
+        )
+        connect = Button("connect", _("Connect"), self._allow, primary=True) if asking else None
+        return self.page(area, self.sheet.holding(story), Row(Button("cancel", _("Cancel"), self.back), connect))

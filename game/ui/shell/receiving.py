@@ -1,0 +1,100 @@
+"""What a friend has sent: a turn in a game by link, an invitation to a live one, or a puzzle."""
+
+import re
+from collections.abc import Sequence
+
+from game.coach.puzzles.collection import puzzles
+from game.i18n import N_, _
+from game.pdn import PdnError, Record, links
+from game.play.by_link import News, receive
+from game.play.live import keys
+from game.play.live.relay import relay_address
+from game.tasks import Task
+from game.ui.shell import destinations as to
+from game.ui.shell.stage import Stage
+
+_SHORT_CODE = re.compile(r"\s*(?=.*[A-Za-z])\w{4}-\w{4}-\w{4}\s*")
+_REMARKS = {
+    News.MOVED_ELSEWHERE: N_("This link holds moves of yours that were made on another device."),
+    News.OLD: N_("That link is an old one. This is how the game stands now."),
+    News.OWN: N_("That is the link that you sent. Your friend's answer will be a new one."),
+}
+
+
+def receive_text(stage: Stage, text: str) -> bool:
+    """Return whether it was meant for this. Games to look at are left to the reader of files."""
+    if _SHORT_CODE.fullmatch(text):
+        receive_short_code(stage, text)
+        return True
+    try:
+        found = links.find(text)
+    except PdnError as error:
+        stage.navigator.tell(_("Cannot open that"), str(error))
+        return True
+    if all(isinstance(each, Record) for each in found):
+        return False
+    stage.chores.start("receive", _once_loaded(stage, found))
+    return True
+
+
+def receive_short_code(stage: Stage, typed: str) -> None:
+    try:
+        stage.chores.start("receive", _once_loaded(stage, [links.Invitation(keys.read_short_code(typed))]))
+    except ValueError as error:
+        stage.navigator.tell(_("Cannot open that"), str(error))
+
+
+def _once_loaded(stage: Stage, found: Sequence[links.Shared]) -> Task[None]:
+    """A pasted conversation may hold a game's links from first to last."""
+    yield from stage.profile.load()
+    for shared in found:
+        stage.toasts.clear()
+        match shared:
+            case links.Turn():
+                _take_turn(stage, shared)
+            case links.Invitation():
+                _take_invitation(stage, shared)
+            case links.Problem() if shared is found[-1]:
+                _show_problem(stage, shared)
+        yield
+    stage.refresh()
+
+
+def _take_turn(stage: Stage, turn: links.Turn) -> None:
+    profile, saved = stage.profile, stage.profile.versions(turn.match)
+    news, match, replaced = receive(turn, saved)
+    if news is News.CONTRARY and any(each.game.outcome or each.place for each in (match, *saved)):
+        profile.keep(links.record_of(turn))  # as a version of the match, it would end the other or be hidden by it
+        match = saved[0]
+    elif news in (News.FRESH, News.MOVED_ELSEWHERE, News.CONTRARY):
+        match = match.with_name(match.near, match.names[match.near] or stage.settings.own_name.strip())
+        profile.save_match(match, replaced)
+    stage.navigator.go(to.playing(match) if match.place else to.PlayByLink(match, arriving=news is not News.OWN))
+    if news is News.CONTRARY:
+        text = _("Its moves differ from those of the game that you have. Both are kept, under Games.")
+        stage.navigator.tell(_("This link does not match"), text)
+    elif news in _REMARKS:
+        stage.toast(_(_REMARKS[news]))
+
+
+def _take_invitation(stage: Stage, invitation: links.Invitation) -> None:
+    match = None
+    while versions := stage.profile.versions(match.next_id if match else keys.match_id(invitation.secret)):
+        match = versions[0]  # and then each rematch
+    if match:
+        stage.navigator.go(to.playing(match))
+    elif not (invitation.relay or stage.relay):
+        text = _("A short code works only with the relay that your friend uses. Ask for the link, which names it.")
+        stage.navigator.tell(_("No relay is set"), text)
+    else:
+        try:
+            stage.navigator.go(to.Join(invitation.secret, relay_address(invitation.relay or stage.relay)))
+        except ValueError as error:
+            stage.navigator.tell(_("Cannot open that"), str(error))
+
+
+def _show_problem(stage: Stage, problem: links.Problem) -> None:
+    """One that this release does not have is shown as a position."""
+    position = problem.position
+    puzzle = next((each for each in puzzles(position.variant) if each.position == position), None)
+    stage.navigator.go(to.Puzzle(puzzle) if puzzle else to.Replay(links.record_of(problem), None, position.turn))

@@ -1,0 +1,132 @@
+"""A thousand live games at once on one Mosquitto, each between two of the game's own sessions.
+
+All are seated before any move is made. The delay runs from a move to its acceptance at the other end, so it includes
+the wait behind the other players in the same process.
+"""
+
+import random
+import resource
+import selectors
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import Manager
+from statistics import median, quantiles
+from threading import Barrier
+from urllib.parse import urlsplit
+
+from paho.mqtt.client import Client
+from paho.mqtt.enums import CallbackAPIVersion
+
+from game.play.live.joining import LIVE, hosted
+from game.play.live.relay import KEEP_ALIVE
+from game.play.match import Match
+from game.rules import AMERICAN, Game, Side
+from tools.bench import Figure
+from tools.live.end import End
+from tools.live.servers import free_port, missing_mosquitto, mosquitto
+
+_GAMES, _PROCESSES, _PLIES = 1000, 2, 16
+_THOUGHT = 3, 9  # seconds
+_PATIENCE = 600
+
+
+class _Socket:
+    """Like the desktop's relay, but a thousand share one thread."""
+
+    def __init__(self, selector: selectors.BaseSelector, pair: "_Pair", address: str, topics: str) -> None:
+        self.connected, self._arrived, self._selector = False, list[tuple[str, str]](), selector
+        self.client = client = Client(CallbackAPIVersion.VERSION2, transport="websockets")
+        client.on_connect = lambda *given: client.subscribe(topics) and None
+        client.on_subscribe = lambda *given: setattr(self, "connected", True)
+        client.on_message = lambda _, data, message: self._arrived.append((message.topic, message.payload.decode()))
+        client.connect(urlsplit(address).hostname or "", urlsplit(address).port or 0, 6 * KEEP_ALIVE)
+        self._number = client.socket().fileno()  # type: ignore[union-attr]
+        selector.register(self._number, selectors.EVENT_READ, (client, pair))
+
+    def publish(self, topic: str, text: str) -> None:
+        self.client.publish(topic, text, retain=True)
+
+    def take(self) -> list[tuple[str, str]]:
+        arrived, self._arrived = self._arrived, []
+        return arrived
+
+    def close(self) -> None:
+        self._selector.unregister(self._number)
+        self.client.disconnect()
+
+
+class _Pair:
+    def __init__(self, selector: selectors.BaseSelector, relay: str, rng: random.Random) -> None:
+        self._rng, self.delays = rng, list[float]()
+        self._ends = [End(partial(_Socket, selector, self), time.monotonic, lambda *matches: None) for _ in Side]
+        match = hosted(Match.begin(Game.new(AMERICAN), LIVE, Side.FIRST), relay)
+        assert match.place
+        self._ends[0].sit_down(match)
+        self._ends[1].join(match.place.secret, relay, "guest")
+        self.move_at, self._moved_at = float("inf"), 0.0
+
+    @property
+    def seated(self) -> bool:
+        return all(end.session and end.session.friend_is_here for end in self._ends)
+
+    @property
+    def games(self) -> list[Game]:
+        return [end.session.game for end in self._ends if end.session]
+
+    def think(self) -> None:
+        self.move_at = time.monotonic() + self._rng.uniform(*_THOUGHT)
+
+    def tend(self) -> None:
+        for end in self._ends:
+            end.tend()
+        if self._moved_at and self.games[0] == self.games[1]:
+            self.delays.append(time.monotonic() - self._moved_at)
+            self._moved_at = 0
+            self.think()
+        mover = next((end.session for end in self._ends if end.session and end.session.awaits_person), None)
+        if mover and not self._moved_at and time.monotonic() >= self.move_at:
+            self._moved_at = time.monotonic()
+            moves = mover.game.position.legal_moves()
+            mover.play(self._rng.choice(moves)) if len(mover.game.moves) < _PLIES else mover.resign()
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.games[0].outcome) and self.games == [self.games[0]] * 2
+
+
+def _play(relay: str, everyone_seated: Barrier, seed: int) -> tuple[int, list[float]]:
+    selector, rng, pairs = selectors.DefaultSelector(), random.Random(seed), list[_Pair]()
+    deadline, turn, begun = time.monotonic() + _PATIENCE, 0, False
+    while time.monotonic() < deadline:
+        if len(pairs) < _GAMES // _PROCESSES and turn % 5 == 0:
+            pairs.append(_Pair(selector, relay, rng))
+        for key, _events in selector.select(0.001):
+            key.data[0].loop_read()
+            key.data[1].tend()
+        pairs[(turn := turn + 1) % len(pairs)].tend()
+        if turn % 1000 or len(pairs) < _GAMES // _PROCESSES:
+            continue
+        if not begun and (begun := all(pair.seated for pair in pairs)):
+            everyone_seated.wait(_PATIENCE)
+            for pair in pairs:
+                pair.think()
+        if all(pair.finished for pair in pairs):
+            break
+    return sum(pair.finished for pair in pairs), [delay for pair in pairs for delay in pair.delays]
+
+
+def measure() -> Iterator[Figure]:
+    if lack := missing_mosquitto():
+        yield Figure("Live games", f"skipped: {lack}")
+        return
+    resource.setrlimit(
+        resource.RLIMIT_NOFILE, (8 * _GAMES, max(8 * _GAMES, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    )
+    with mosquitto(free_port()) as relay, Manager() as manager, ProcessPoolExecutor(_PROCESSES) as pool:
+        results = [*pool.map(partial(_play, relay, manager.Barrier(_PROCESSES)), range(_PROCESSES))]
+    finished, delays = sum(count for count, _ in results), [1000 * delay for _, each in results for delay in each]
+    yield Figure("Simultaneous games that end alike at both ends", f"{finished} of {_GAMES}", "all", finished == _GAMES)
+    measured = f"{quantiles(delays, n=20)[-1]:.0f} ms; the median {median(delays):.1f} ms, of {len(delays):,}"
+    yield Figure("Delay of a move at p95", measured)

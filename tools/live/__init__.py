@@ -1,0 +1,1 @@
+"""Relays for tests and benchmarks, all on this machine."""
