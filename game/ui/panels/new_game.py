@@ -20,14 +20,14 @@ from game.ui.shell.scene import Scene
 from game.ui.widgets.base import Look, Widget
 from game.ui.widgets.boxes import Row, Stack
 from game.ui.widgets.button import Button, Item
-from game.ui.widgets.choice import Choice, Switch
+from game.ui.widgets.choice import Choice, FittedChoice, Switch
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.text import Text
 
 _LIGHT_FIRST = "light"
 
 
-class _Kinds(Choice):
+class _Kinds(FittedChoice):
     """An icon over each name, since four would not fit side by side in words alone."""
 
     fixed_height: float | None = 54
