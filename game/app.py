@@ -27,6 +27,7 @@ from game.ui.widgets.base import Look
 _SLICE = 0.010  # seconds: long work gets what drawing leaves of this, and at least one step
 _SLICE_IN_MOTION = 0.005
 _ROOMY = (1180, 760)  # in a window larger than this, in points, everything grows with it
+_PANEL = 340
 _SMALLEST = 320  # in one smaller than this, everything shrinks
 
 
@@ -139,12 +140,14 @@ class App:
         scene.stale = False
         room = self.area.copy()
         warning = self.safekeeping.warning(room)
-        scene.layer.widgets = [*scene.layout(room), *filter(None, [warning])]
+        with scene.layer.rearranged(stage.now):
+            scene.layer.widgets = [*scene.layout(room), *filter(None, [warning])]
         if scene.dialog:
             board = scene.main_board
-            scene.dialog.lay_out(self.area, stage.fonts, scene.close, board.rect if board else None)
+            with scene.dialog.layer.rearranged(stage.now):
+                scene.dialog.lay_out(self.area, stage.fonts, scene.close, board.rect if board else None)
         if stage.toasts:
-            stage.toasts[0].lay_out(self.area, stage.fonts)
+            stage.toasts[0].lay_out(self._beside_the_board(), stage.fonts)
         self.host.set_scene(scene.name, at_root=len(self.scenes.open) == 1 and not scene.dialog)
         self._dirty.append(self.area.inflate(1e4, 1e4))
         focused = (scene.dialog or scene).layer.focused
@@ -152,6 +155,13 @@ class App:
         if spoken and spoken != self._spoken:
             self.host.announce(spoken)
         self._spoken = spoken
+
+    def _beside_the_board(self) -> FRect:
+        """Where there is no room for a message there, the whole area."""
+        area, board = self.area, self.scenes.top.main_board
+        if board and area.right - board.rect.right >= _PANEL:
+            return FRect(board.rect.right, area.y, min(area.right - board.rect.right, _PANEL + 110), area.h)
+        return area
 
     def _animate(self) -> bool:
         """Bring the widgets up to the clock. Return whether any is still moving."""

@@ -56,6 +56,8 @@ def _parser(command: str | None) -> _Parser:
         parser.add_argument("--fen", help="the position; by default the start")
     if command == "perft":
         parser.add_argument("depth", type=_depth, metavar="DEPTH")
+    if command == "pdn":
+        parser.add_argument("--rewrite", action="store_true", help="print the file as clean PDN 3.0 instead")
     if command in ("pdn", "review", "link"):
         parser.add_argument("file", type=Path, metavar="FILE")
     return parser
@@ -114,6 +116,10 @@ def _run(command: str | None, options: argparse.Namespace) -> int:
             from game.rules.perft import perft
 
             print(perft(_position(options), options.depth))
+        case "pdn" if options.rewrite:
+            from game.pdn import read_games, write_games
+
+            sys.stdout.buffer.write(write_games(read_games(_read(options.file), VARIANTS[options.variant])).encode())
         case "pdn":
             from game.pdn import rows
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import charset_normalizer
 import font_manrope
+import fsrs
 import segno
 
 from game import publisher
@@ -25,6 +26,9 @@ from packing.archives import Files
 FONTS = Path(font_manrope.font_directory)
 _DESKTOP_ONLY = ("game/cli", "game/__main__.py", "game/host/desktop/", "game/host/folder.py")
 _CODECS = ("cp1251", "cp1252", "utf_16_le")  # which pygbag lacks
+_SCHEDULER = ("card", "rating", "review_log", "scheduler", "state")
+# The rest of these two packages needs modules that pygbag lacks. fsrs wants one name that Python now has itself.
+_STUBS = {"segno/__init__.py": b"", "fsrs/__init__.py": b"", "typing_extensions.py": b"from typing import Self\n"}
 _NEEDLESS = ("assets/art/icon.svg",)
 _NEEDLESS_SUFFIXES = (".pyc", ".po", ".md", ".typed")
 
@@ -66,8 +70,8 @@ def game_files() -> Files:
     named |= {f"charset_normalizer/{path.name}": path for path in decoder.glob("*.py") if path.stem != "__main__"}
     named |= {f"{PACKED_CODECS}/{name}.py": Path(encodings.__file__).with_name(f"{name}.py") for name in _CODECS}
     named |= {f"segno/{name}": Path(segno.__file__).with_name(name) for name in ("consts.py", "encoder.py")}
-    # The rest of segno writes pictures, with modules that pygbag lacks.
-    return {name: path.read_bytes() for name, path in named.items()} | {"segno/__init__.py": b""} | _publishers_file()
+    named |= {f"fsrs/{name}.py": Path(fsrs.__file__).with_name(f"{name}.py") for name in _SCHEDULER}
+    return {name: path.read_bytes() for name, path in named.items()} | _STUBS | _publishers_file()
 
 
 def _publishers_file() -> Files:

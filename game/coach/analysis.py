@@ -10,6 +10,7 @@ from game.rules import Game, Move, Position, Side
 from game.tasks import Task
 
 _ANALYSIS_NODES = 400_000  # then it rests, to spare the battery
+_LINES = 3
 
 
 class Evaluation(NamedTuple):
@@ -19,6 +20,7 @@ class Evaluation(NamedTuple):
     exact: bool  # proved by the endgame tables, or by a search to the end
     winner: Side | None  # when exact; None is then a draw
     moves: int | None  # how many the winner needs, if that is known
+    others: tuple["Evaluation", ...] = ()  # of the next best moves
 
     def sentence(self, names: Sequence[str]) -> str:
         """The exact verdict, given the two sides' names, or nothing."""
@@ -37,7 +39,9 @@ def analyse(engine: Engine, game: Game, on_update: Callable[[Evaluation], None] 
         if on_update:
             on_update(_evaluation(game.position, verdict))
 
-    verdict = yield from engine.analyse(game.until(len(game.moves)), nodes=_ANALYSIS_NODES, on_depth=report)
+    verdict = yield from engine.analyse(
+        game.until(len(game.moves)), nodes=_ANALYSIS_NODES, on_depth=report, lines=_LINES
+    )
     report(verdict)
     return _evaluation(game.position, verdict)
 
@@ -51,6 +55,6 @@ def _evaluation(position: Position, verdict: Verdict) -> Evaluation:
     mover = chances_of(position, verdict)
     winner = {Proof.WIN: position.turn, Proof.LOSS: position.turn.other}.get(verdict.proof or Proof.DRAW)
     moves = None if verdict.plies is None else (verdict.plies + 1) // 2
-    return Evaluation(
-        1 - mover if position.turn else mover, verdict.line, verdict.depth, bool(verdict.proof), winner, moves
-    )
+    others = tuple(_evaluation(position, other) for other in verdict.others)
+    first = 1 - mover if position.turn else mover
+    return Evaluation(first, verdict.line, verdict.depth, bool(verdict.proof), winner, moves, others)

@@ -45,16 +45,17 @@ class Engine:
         """Play as a level does. A forced move is answered at once, with a shallow score."""
         if self._is_over(game):
             return _final(game)
+        level = level.suited_to(self.variant)
         driver = yield from self._prepare(game, level)
         return (yield from driver.choose(Request(game, level, self._timer(level.ms), lines), rng, book))
 
     def prepare(self, game: Game, level: Level) -> Task[None]:
         """Load what `choose` would have to."""
-        yield from self._prepare(game, level)
+        yield from self._prepare(game, level.suited_to(self.variant))
 
     def ponder(self, game: Game, level: Level, rng: random.Random) -> Task[None]:
         """Use the opponent's time, for a bounded while, so that the next `choose` may answer at once."""
-        driver = yield from self._prepare(game, level)
+        driver = yield from self._prepare(game, level.suited_to(self.variant))
         if level.attentive and not self._is_over(game):
             yield from driver.ponder(game, level, rng, partial(self._timer, level.ms))
 

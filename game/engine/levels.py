@@ -1,9 +1,10 @@
 """How strongly the computer plays. A level is a count of positions, so it is equally strong on every device."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.engine.styles import CENTRIST, GUARD, HUDDLER, RACER, TRADER, Style
 from game.i18n import N_, _
+from game.rules import Variant
 
 
 class Level(NamedTuple):
@@ -25,17 +26,36 @@ class Level(NamedTuple):
     def title(self) -> str:
         return _(self.english_title)
 
+    def suited_to(self, variant: Variant) -> "Level":
+        changes = _ON_THE_BIG_BOARD.get(self.name) if variant.board.size > 8 else None
+        return self._replace(**changes) if changes else self
+
+
+# Games on ten by ten are long and seldom drawn, so the same steps would be too steep. All but Master play better.
+_ON_THE_BIG_BOARD: dict[str, dict[str, Any]] = {
+    "beginner": {"whim": 40, "oversight": 0.42, "flair": 30},
+    "moss": {"nodes": 300, "whim": 70, "depth": 2, "oversight": 0.14, "flair": 25},
+    "dabble": {"depth": 3, "oversight": 0.0},
+    "easy": {"nodes": 500, "whim": 34, "depth": 4, "flair": 18},
+    "bramble": {"nodes": 400, "whim": 60, "depth": 99, "learned": True},
+    "medium": {"nodes": 650, "whim": 42, "learned": True, "flair": 12},
+    "whisk": {"nodes": 950, "whim": 21, "flair": 13},
+    "hard": {"nodes": 1_700, "whim": 8, "flair": 7},
+    "ember": {"nodes": 2_700, "whim": 5, "flair": 5},
+    "expert": {"nodes": 9_000},
+    "frost": {"nodes": 42_000},
+}
 
 LEVELS = {
     level.name: level
     for level in (
-        Level("beginner", N_("Beginner"), nodes=200, ms=450, whim=300, depth=1, oversight=1, style=RACER, flair=120),
-        Level("easy", N_("Easy"), nodes=300, ms=450, whim=70, depth=3, style=HUDDLER, flair=25),
+        Level("beginner", N_("Beginner"), nodes=200, ms=450, whim=300, depth=1, oversight=1, style=RACER, flair=200),
+        Level("easy", N_("Easy"), nodes=300, ms=450, whim=64, depth=3, style=HUDDLER, flair=40),
         Level("medium", N_("Medium"), nodes=800, ms=450, whim=24, style=CENTRIST, flair=15),
         Level("hard", N_("Hard"), nodes=700, ms=450, whim=40, learned=True, style=GUARD, flair=10),
-        Level("expert", N_("Expert"), nodes=1_700, ms=950, whim=2, learned=True, studied=True, style=TRADER, flair=4),
+        Level("expert", N_("Expert"), nodes=1_700, ms=950, whim=2, learned=True, studied=True, style=TRADER, flair=9),
         Level(
-            "master", N_("Master"), nodes=250_000, ms=2_900, whim=2, style=CENTRIST, flair=4,
+            "master", N_("Master"), nodes=250_000, ms=2_900, whim=2, style=CENTRIST, flair=9,
             learned=True, studied=True, scholarly=True, attentive=True,
         ),
     )

@@ -56,11 +56,11 @@ LADDER = (
     Opponent(N_("Clover"), _EASY),
     _between(N_("Bramble"), _MEDIUM._replace(nodes=400, depth=4, whim=50, style=GUARD, flair=20)),
     Opponent(N_("Biscuit"), _MEDIUM),
-    _between(N_("Whisk"), _HARD._replace(nodes=400, whim=59, style=TRAPPER, flair=25)),
+    _between(N_("Whisk"), _HARD._replace(nodes=400, whim=62, style=TRAPPER, flair=30)),
     Opponent(N_("Brock"), _HARD),
     _between(N_("Ember"), _HARD._replace(nodes=1_000, whim=18, style=TRAPPER, flair=12)),
     Opponent(N_("Boulder"), _EXPERT),
-    _between(N_("Frost"), _EXPERT._replace(nodes=10_000, style=RACER, flair=6)),
+    _between(N_("Frost"), _EXPERT._replace(nodes=5_500, style=RACER, flair=18)),
     Opponent(N_("Sage"), _MASTER),
 )
 OPPONENTS = {opponent.name: opponent for opponent in LADDER}

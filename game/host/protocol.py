@@ -14,6 +14,7 @@ from game.tasks import Task
 
 # One byte more than the largest game file, so that its reader can tell that a file is too large.
 MAX_READ_BYTES = 32 * 1024 * 1024 + 1
+LONGEST_TYPED = 2000  # characters; a paste could bring millions
 
 
 def read_opened(path: Path) -> bytes:

@@ -11,6 +11,7 @@ class Written(NamedTuple):
     number: int  # that it stands under, or 0
     line: int  # lines that follow each other count up by one
     apart: bool  # from the move before it, as columns are
+    end: int = 0  # in the text
 
 
 class Manner(NamedTuple):
@@ -25,6 +26,8 @@ class Draft:
         self.tags = tags
         self.moves: list[Written] = []
         self.notes: list[tuple[int, int, int]] = []  # after how many moves, and from where to where in the text
+        self.variations: set[int] = set()  # where those of the notes begin that are in round brackets
+        self.marks: list[tuple[int, str]] = []  # such as `$14`, and after how many moves
         self.heading = ""
         self.terminator = ""
         self.closing_words = ""  # the prose after the last move

@@ -8,6 +8,7 @@ from game.i18n import _
 from game.pdn import links, prose, tokens
 from game.pdn.decoding import check_size, decode, plain
 from game.pdn.draft import Draft, Manner
+from game.pdn.notes import Comments
 from game.pdn.record import (
     DERIVED_TAGS,
     DRAWN,
@@ -25,6 +26,7 @@ from game.pdn.record import (
 )
 from game.pdn.replay import Replayed, replay
 from game.pdn.scanner import Scanner
+from game.pdn.variations import STRENGTH, Annotator, as_comment
 from game.pdn.writer import write_games
 from game.rules import AMERICAN, VARIANTS, Game, Side, Termination, Variant, write_fen
 from game.rules.notation import Numbering
@@ -34,7 +36,6 @@ from game.text import folded, matches
 _SCORE = re.compile(r"([0-9/½Ѕ.,]+)[^0-9/½Ѕ]+([0-9/½Ѕ.,]+)")
 _A_LINE = 3  # so many legal moves in a row may well be the game
 _ALL_JOINS, _JOINS_TRIED = 1 << 30, 3
-_BRACES = str.maketrans("{}", "  ")
 _SEARCHED = 400  # characters of a game's tags
 
 
@@ -258,12 +259,24 @@ def _entry(read: _Read) -> Entry:
     )
 
 
-def _record(text: str, draft: Draft, replayed: Replayed) -> Record:
-    notes: dict[int, list[str]] = {}
+def _comments(text: str, draft: Draft, replayed: Replayed, game: Game) -> Comments:
+    annotator, texts, plies = Annotator(replayed.squares), dict[int, list[str]](), [0, *replayed.plies]
+    for ply, written in zip(replayed.plies, draft.moves, strict=True):
+        if strength := STRENGTH.match(text, written.end):
+            annotator.mark(ply, strength[1])
+    for count, mark in draft.marks:
+        annotator.mark(plies[count], mark)
     for count, start, end in draft.notes:
-        ply, written = count and replayed.plies[count - 1], text[start:end]
-        if note := plain(written.translate(_BRACES) if "}" in written else written):
-            notes.setdefault(ply, []).append(note)
+        if start in draft.variations:
+            annotator.variation(plies[count], text[start:end], game.positions)
+        else:
+            annotator.comment(plies[count], text[start:end])
+        if note := as_comment(text[start:end]):
+            texts.setdefault(plies[count], []).append(note)
+    return Comments({ply: " ".join(parts) for ply, parts in texts.items()}, annotator.notes, game.moves)
+
+
+def _record(text: str, draft: Draft, replayed: Replayed) -> Record:
     tags, result, game = _tags(draft, replayed), _result(draft, replayed), Game(replayed.start, replayed.moves)
     ending = tags.get("Termination", "").lower()
     if ending == Termination.RESIGNATION.value and result in (FIRST_WON, SECOND_WON):
@@ -274,4 +287,4 @@ def _record(text: str, draft: Draft, replayed: Replayed) -> Record:
         del tags["Termination"]
     elif ending == TIME_FORFEIT and result in (FIRST_WON, SECOND_WON):
         game = game.lose_on_time(Side.SECOND if result == FIRST_WON else Side.FIRST)
-    return Record(game, tags, {ply: " ".join(parts) for ply, parts in notes.items()}, result)
+    return Record(game, tags, _comments(text, draft, replayed, game), result)

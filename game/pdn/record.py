@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
+from game.pdn.notes import Comments, Note
 from game.rules import Game, Side
 from game.rules.notation import Numbering
 
@@ -58,6 +59,12 @@ class Record(NamedTuple):
         return Record(game, dict(tags or {}), {}, results[outcome.winner] if outcome else UNKNOWN)
 
     @property
+    def notes(self) -> Mapping[int, Note]:
+        """Like `comments`, with the marks and the variations apart."""
+        whole = self.comments.notes_on(self.game.moves) if isinstance(self.comments, Comments) else None
+        return {ply: Note(comment=text) for ply, text in self.comments.items()} if whole is None else whole
+
+    @property
     def winner(self) -> Side | None:
         return {FIRST_WON: Side.FIRST, SECOND_WON: Side.SECOND}.get(self.result)
 
@@ -87,6 +94,11 @@ class Record(NamedTuple):
 def readable(comment: str) -> str:
     """Without the commands, such as `[%clk 0:04:55]`, that are meant for programs."""
     return " ".join(_COMMAND.sub(" ", comment).split())
+
+
+def reworded(comment: str, text: str) -> str:
+    """With the same commands."""
+    return " ".join(filter(None, [*_COMMAND.findall(comment), text.strip()]))
 
 
 def clock_command(ms: int) -> str:

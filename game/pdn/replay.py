@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ class Replayed(NamedTuple):
     end: Position
     plies: list[int]  # for each written move, the ply that it is or is part of, from 1
     turned_colours: bool
+    squares: Mapping[str, int]  # by the names that the file has for them
     others: tuple[Variant, ...] = ()  # that fit too
 
 
@@ -175,7 +177,7 @@ def _play(dialect: Dialect, draft: Draft, order: list[int]) -> Task[Replayed]:
     while line:
         played.append(line.move)
         line = line.before
-    return Replayed(start, played[::-1], end, plies, dialect.turned_colours)
+    return Replayed(start, played[::-1], end, plies, dialect.turned_colours, dialect.squares)
 
 
 def _matching(position: Position, squares: tuple[int, ...]) -> list[Move]:

@@ -174,6 +174,7 @@ class Scanner:
             self._depth -= kind == "close"
             if not self._depth:
                 self._note(self._variation_start, self.position)
+                draft.variations.add(self._variation_start)
         elif kind in ("move", "number") and self._is_mention(token, _line_breaks(token)):
             cued = self._word in prose.BEFORE_A_MENTION or prose.AFTER_A_MENTION.match(self.text, token.end())
             if kind == "move" and not cued and (draft.doubtful or not self._mentioning):
@@ -185,7 +186,10 @@ class Scanner:
         elif tag := _tag(token):
             if not draft.tags.get(tag[0]):
                 draft.tags[tag[0]] = tag[1]
-        elif kind != "ignored" and not self._take_heading(token):
+        elif kind == "ignored":
+            if self.text[start] in "$(":
+                draft.marks.append((len(draft.moves), token["ignored"]))
+        elif not self._take_heading(token):
             self._take_movetext(token)
         if kind == "word" and not self._depth:
             self._word, self._sentence = token["word"].lower(), True
@@ -238,7 +242,7 @@ class Scanner:
             self._fail(_("The game is longer than {count} moves.").format(count=MAX_PLIES // 2))
             return
         apart = token["gap"] not in ("", " ")
-        draft.moves.append(Written(text, tokens.squares_of(text), self._number, self._line, apart))
+        draft.moves.append(Written(text, tokens.squares_of(text), self._number, self._line, apart, token.end("move")))
         draft.closing_words, self._move_end, self._sentence = "", self.position, False
         if self._starred:
             self._footnotes.add("*")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from game.pdn.decoding import plain
+from game.pdn.notes import Note, Variation
 from game.pdn.record import (
     DERIVED_TAGS,
     DRAWN,
@@ -16,8 +17,10 @@ from game.pdn.record import (
     Record,
 )
 from game.rules import Position, Termination, short_text, write_fen
+from game.rules.notation import Numbering
 
 _WIDTH = 80
+_NOTHING = Note()
 _DEVICE = re.compile(r"(?i)con|prn|aux|nul|(?:com|lpt)\d")  # names that Windows keeps for itself
 
 
@@ -75,13 +78,31 @@ def _escaped(value: str) -> str:
 
 
 def _movetext(record: Record) -> Iterator[str]:
-    game, numbering = record.game, record.numbering
-    for ply, position in enumerate(game.positions):
-        if comment := plain(record.comments.get(ply, "")):
-            if "}" in comment:
-                comment = comment.replace("{", "(").replace("}", ")")
-            yield f"{{{comment}}}"
-        if ply < len(game.moves):
-            number, text = numbering.number(ply + 1), short_text(position, game.moves[ply])
-            yield f"{number}. {text}" if numbering.opens_pair(ply + 1) else text if ply else f"{number}... {text}"
+    yield from _line(record.game.start, 0, Variation(record.game.moves, record.notes), record.numbering)
     yield "*"
+
+
+def _line(position: Position, played: int, line: Variation, numbering: Numbering) -> Iterator[str]:
+    """After so many plies."""
+    opening, resumed = line.notes.get(0, _NOTHING), True
+    yield from (*opening.marks, *_comment(opening))
+    for ply, move in enumerate(line.moves, played + 1):
+        note, number = line.notes.get(ply - played, _NOTHING), numbering.number(ply)
+        lead = f"{number}. " if numbering.opens_pair(ply) else f"{number}... " if resumed else ""
+        marks = sorted(note.marks, key=lambda mark: mark[0] not in "!?")
+        strength = marks.pop(0) if marks and marks[0][0] in "!?" else ""
+        yield lead + short_text(position, move) + strength
+        yield from (*marks, *_comment(note))
+        for variation in note.variations:
+            words = [*_line(position, ply - 1, variation, numbering)]
+            words[0] = f"({words[0]}"
+            words[-1] += ")"
+            yield from words
+        position, resumed = position.after(move), bool(note.variations)
+
+
+def _comment(note: Note) -> list[str]:
+    comment = plain(note.comment)
+    if "}" in comment:
+        comment = comment.replace("{", "(").replace("}", ")")
+    return [f"{{{comment}}}"] if comment else []

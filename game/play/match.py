@@ -44,6 +44,7 @@ class Match(NamedTuple):
     draw_offer: Side | None = None  # in a game by link, where it must last
     owed: bool = False  # a distant friend has yet to be given how the game stands
     place: Place | None = None
+    guided: bool = False  # the coach speaks up before a blunder stands
 
     @staticmethod
     def begin(game: Game, opponent: Seat, near: Side, control: TimeControl | None = None, leg: int = 0) -> Match:
@@ -63,6 +64,7 @@ class Match(NamedTuple):
         names, score = self.names[::order], self.standing[::order]
         if isinstance(self.opponent, Computer) and self.leg != 1:
             score = (0, 0)
+        match = match._replace(guided=self.guided, assisted=self.guided)
         return match._replace(id=name, names=(names[0], names[1]), score=(score[0], score[1]))
 
     @property

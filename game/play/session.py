@@ -241,6 +241,9 @@ class Session:
     def note_help(self) -> None:
         self._keep(self.match._replace(assisted=True))
 
+    def set_guided(self, guided: bool) -> None:
+        self._keep(self.match._replace(guided=guided, assisted=self.match.assisted or guided))
+
     # Saving
 
     def follow(self, saved: Match) -> None:

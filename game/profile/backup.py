@@ -12,6 +12,7 @@ from game.profile.in_play import CURRENT
 from game.profile.library import CLEARED, Library, read_cleared
 from game.profile.merging import LESSON, MARKS, PUZZLE, Merger
 from game.profile.settings import SETTINGS
+from game.profile.training import MISTAKE
 from game.profile.vault import REVIEW, Vault
 from game.tasks import Task
 
@@ -49,7 +50,7 @@ def write_backup(vault: Vault, library: Library) -> Task[bytes]:
             documents[key] = library.document(key.removeprefix(GAME))
         elif key.startswith(MARKS):
             documents[key] = {}
-        elif key in (SETTINGS, CURRENT, CLEARED) or key.startswith((REVIEW, FORFEIT)):
+        elif key in (SETTINGS, CURRENT, CLEARED) or key.startswith((REVIEW, FORFEIT, MISTAKE)):
             documents[key] = vault.get(key, dict)
     readable = {key: document for key, document in documents.items() if document is not None}
     return encode({"crownhead": "backup", "documents": readable}).encode()

@@ -41,7 +41,9 @@ class Finder:
         game_id = imported_document(record, 0)[0]
         if self._library.entry(game_id):
             return game_id
-        if record.event != EVENT or any(map(readable, record.comments.values())):
+        if record.event != EVENT or any(
+            note.marks or note.variations or readable(note.comment) for note in record.notes.values()
+        ):
             return None
         if match := record.tags.get(MATCH_TAG):
             ids = [version.id for version in shown(self._library.versions(match))]

@@ -33,6 +33,7 @@ def match_document(match: Match) -> Document:
         "leg": match.leg,
         "offer": match.draw_offer is not None and match.draw_offer + 1,
         "owed": match.owed,
+        "guided": match.guided,
         "place": match.place and match.place._asdict() | {"secret": str(match.place.secret)},
     }
     return {
@@ -63,6 +64,7 @@ def read_match(document: Document) -> Match:
         Side(offer - 1) if offer else None,
         field(document, "owed", bool, False),
         _read_place(field(document, "place", dict)) if read_opponent(document) == _FRIENDS["live"] else None,
+        field(document, "guided", bool, False),
     )
 
 

@@ -10,11 +10,13 @@ from game.profile.in_play import CURRENT, InPlay, Saved
 from game.profile.library import CLEARED, Library, read_cleared
 from game.profile.settings import SETTINGS, check_choices
 from game.profile.store import Store, StoreError
+from game.profile.training import MISTAKE, TRIES
 from game.profile.vault import ASIDE, REVIEW, SPARE, Vault, aside_key
 from game.tasks import Task
 
 # Progress is a set of keys with nothing in them, which any two windows or devices can unite.
-PUZZLE, DAILY, LESSON, AWARD = MARKS = "puzzle-", "daily-", "lesson-", "award-"
+PUZZLE, DAILY, LESSON, AWARD = "puzzle-", "daily-", "lesson-", "award-"
+MARKS = PUZZLE, DAILY, LESSON, AWARD, *TRIES
 
 _MOVED_AT_ONCE = 200
 
@@ -45,7 +47,7 @@ class Merger:
             theirs_lost, ours_lost = read_forfeit(key, document), vault.get(key, partial(read_forfeit, key))
             if not ours_lost or theirs_lost.time > ours_lost.time:
                 vault.put(key, document)
-        elif key.startswith((*MARKS, REVIEW)) and vault.get(key, dict) is None:
+        elif key.startswith((*MARKS, REVIEW, MISTAKE)) and vault.get(key, dict) is None:
             vault.put(key, document)
 
     def peek(self, older: Store) -> None:

@@ -17,7 +17,7 @@ from game.profile.backup import Restored
 from game.profile.career import Career
 from game.profile.chronicle import Chronicle
 from game.profile.documents import Document, field
-from game.profile.entries import GAME, LibraryEntry, imported_document
+from game.profile.entries import GAME, LibraryEntry, imported_document, played_document
 from game.profile.in_play import InPlay, Saved
 from game.profile.keeping import Finder
 from game.profile.library import Library
@@ -25,6 +25,7 @@ from game.profile.merging import AWARD, DAILY, LESSON, PUZZLE, Merger
 from game.profile.settings import SETTINGS, Settings, allows, check_choices, settings_of
 from game.profile.statistics import Statistics, tally
 from game.profile.store import Store
+from game.profile.training import Training
 from game.profile.vault import REVIEW, Vault
 from game.rules import VARIANTS, Variant
 from game.tasks import Task, finish
@@ -47,7 +48,9 @@ class Profile:
         self._in_play, self._finder = InPlay(self._vault, self._library), Finder(self._library)
         self._merger = Merger(self._vault, self._library, self._in_play)
         self._chronicle = Chronicle(self._vault, self._library)
+        self._revised: dict[str, str] = {}  # the latest version of each study that has been replaced
         self._marks: dict[str, set[str]] = {}
+        self.training = Training(self._vault, self._marked, self._mark)
         self._listed: tuple[object, object, list[LibraryEntry]] = None, None, []  # of which entries, less which
         if older:
             self._in_play.refresh()
@@ -179,6 +182,30 @@ class Profile:
         game_id, document = imported_document(record, self._library.now())
         self._library.add(game_id, document)
         return game_id
+
+    def revise(self, game_id: str | None, record: Record) -> str:
+        """Keep a study in place of its last version, which goes once this is on the disk. A played game stays."""
+        old, new_id = self.entry(game_id) if game_id else None, self.keep(record)
+        self._revised = {name: new_id if later == game_id else later for name, later in self._revised.items()}
+        if old and old.imported and old.id != new_id:
+            if review := self.review(old.id):
+                self.save_review(new_id, review)
+            self._revised[old.id] = new_id
+            self._library.drop([old.id], lambda: self.is_stored(self._revised[old.id]))
+        return new_id
+
+    def ended_before(self, game_id: str) -> bool:
+        """Whether this game's match had an earlier ending, which was undone, and is the one that counts."""
+        entry = self.entry(game_id)
+        endings = [each for each in self._library.versions(entry.match) if each.finished] if entry else []
+        return bool(endings) and min(endings, key=lambda each: (each.time, each.id)).id != game_id
+
+    def note_help(self, game_id: str) -> None:
+        """An unfinished game has been analysed."""
+        if (match := self.take_up(game_id)) and self.current and self.current.id == match.id:
+            self.save_match(match._replace(assisted=True), match)
+        elif match:
+            self._library.add(*played_document(match._replace(assisted=True), self._library.now(match.id)))
 
     def find(self, entry: Entry) -> str | None:
         """The id of a file's game, if the library has it."""

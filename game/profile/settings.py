@@ -22,6 +22,7 @@ class Settings(NamedTuple):
     own_name: str = ""  # for distant friends
     clock: str = ""  # a time control as in PDN
     ballot: str = ""  # `drawn`, or a number in the deck
+    guided: bool = False
     premoves: bool = True
     relay: str = ""  # or the publisher's
     device_key: str = ""  # by which a live game's host knows this guest again

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 
 from game.rules.game import Game
@@ -13,12 +13,13 @@ from game.rules.position import Position
 class Node:
     """A position in a study. The first child carries its line on, and the others are variations."""
 
-    __slots__ = ("_line", "children", "comment", "marks", "parent", "ply")
+    __slots__ = ("_line", "children", "comment", "marks", "parent", "ply", "preface")
 
     def __init__(self, line: Game, ply: int, parent: Node | None) -> None:
         self._line, self.ply, self.parent = line, ply, parent  # the nodes of one line share its game
         self.children: list[Node] = []
         self.comment = ""
+        self.preface = ""  # said before the move that led here
         self.marks: tuple[str, ...] = ()  # on the move that led here, such as `?!`
 
     @property
@@ -45,6 +46,34 @@ class Node:
         while nodes[-1].children:
             nodes.append(nodes[-1].children[0])
         return nodes
+
+    @property
+    def branches(self) -> list[Node]:
+        """The first node of each variation that this one lies in, the innermost first."""
+        found, node = [], self
+        while node.parent:
+            found += [node] * (node is not node.parent.children[0])
+            node = node.parent
+        return found
+
+    def written(self, depth: int = 0) -> Iterator[tuple[Node, int]]:
+        """Its line and the variations on that, in the order of a book, each node with how deep it lies."""
+        for node in self.onward():
+            yield node, depth
+            if node.parent and node is node.parent.children[0]:
+                for rival in node.parent.children[1:]:
+                    yield from rival.written(depth + 1)
+
+    def promote(self) -> None:
+        """Its variation changes places with the line that it leaves."""
+        for branch in self.branches[:1]:
+            assert branch.parent
+            branch.parent.children.sort(key=lambda child: child is not branch)
+
+    def remove(self) -> None:
+        """With all that follows it."""
+        assert self.parent
+        self.parent.children.remove(self)
 
     def add(self, moves: Iterable[Move | str]) -> Node:
         """Add a line from here, after any others, and return its first node. With no moves, that is this one."""
@@ -127,10 +156,22 @@ class Cursor:
             self._take(self._tried, here.ply)
 
     def play(self, move: Move) -> None:
-        """Step along the line if this is its next move, or else try it."""
+        """Step along the line or into a variation if one has this move, or else try it."""
+        known = next((child for child in self.node.children if child.move == move), None)
+        if move != self.next_move and known:
+            self.enter(known)
+            return
         if move != self.next_move:
             self.try_line([move])
         self.go(self.ply + 1)
+
+    def keep_tried(self) -> None:
+        """Make it part of the study."""
+        self._tried = None
+
+    def visit(self, node: Node) -> None:
+        """Like `enter`, but along the line if it is on that, even one that is only tried."""
+        self.go(node.ply) if node in self.nodes else self.enter(node)
 
     def leave_tried(self) -> None:
         """Back to the study's own line, no later than where it was left."""

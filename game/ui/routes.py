@@ -23,8 +23,13 @@ SCENES: dict[type[to.Destination], str] = {
     to.Lesson: "learn.lesson.LessonScene",
     to.Puzzles: "learn.puzzles.PuzzlesScene",
     to.Puzzle: "learn.puzzle.PuzzleScene",
+    to.Rush: "learn.rush.RushScene",
+    to.Mistakes: "learn.mistakes.MistakesScene",
+    to.Recall: "learn.recall.RecallScene",
+    to.Drill: "learn.drill.DrillScene",
     to.Topic: "learn.topic.TopicScene",
     to.Library: "library.library.LibraryScene",
+    to.Explorer: "library.explorer.ExplorerScene",
     to.Import: "library.imported.ImportScene",
 }
 

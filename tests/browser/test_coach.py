@@ -1,6 +1,8 @@
-"""Puzzles and reviews, by taps on a phone."""
+"""Puzzles, reviews, guided play, exercises and studies, by taps on a phone."""
 
 import pytest
+
+from tools.screens.tour import OPENING
 
 
 @pytest.fixture(scope="module")
@@ -37,3 +39,37 @@ def test_a_mistake_is_found_by_the_review_and_retried_by_taps(player):
     player.tap("retry")
     player.move(*best)
     assert not player.read("scenes.top.judged.grade.faulty")
+
+
+def test_a_guided_game_stops_at_a_blunder_which_then_comes_back_as_an_exercise(player):
+    player.run(f"set_up('', {OPENING.rpartition(' ')[0]!r}, 'beginner')")
+    player.settle()
+    player.tap("more", "guided", "close")
+    player.move(19, 23)
+    assert "Look again?" in player.announced[-1]
+    player.tap("show")
+    assert any("This loses a piece." in text for text in player.announced)
+    player.tap("take-back")
+    player.move(19, 23)
+    player.tap("play-on", "more", "resign", "yes", "review")
+    player.page.reload()
+    player.arrive().tap("puzzles", "mistakes", "practise")
+    player.move(*player.read("scenes.top.mistake.move.best.path"))
+    assert "Right!" in player.announced[-1]
+    player.tap("back")
+    assert 0 < player.read("scenes.top._schedule.later[0][0]") <= 600
+
+
+def test_a_study_is_written_by_taps_and_outlives_a_reload(player):
+    player.run("set_up('', '11-15 23-19')")
+    player.settle()
+    player.tap("more", "resign", "yes", "replay", "next")
+    player.move(22, 18)
+    player.tap("keep-line", "note", "mark=!?", "comment")
+    player.page.keyboard.type("Lively")
+    player.tap("done")
+    player.wait_until("not stage.profile.saving")
+    player.page.reload()
+    player.arrive().tap("library", "games=0", "next")
+    player.move(22, 18)
+    assert player.read("[scenes.top.cursor.node.marks, scenes.top.cursor.node.comment]") == [["!?"], "Lively"]

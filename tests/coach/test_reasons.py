@@ -1,6 +1,7 @@
 import pytest
 
-from game.coach.review.reasons import explain, settled
+from game.coach.review.lines import settled
+from game.coach.review.reasons import explain
 from game.rules import AMERICAN, Game, read_fen
 
 

@@ -147,6 +147,8 @@ def test_the_archive_holds_only_what_the_game_needs(shipped):
         "font_manrope",
         "charset_normalizer",
         "segno",
+        "fsrs",
+        "typing_extensions.py",
         PACKED_CODECS,
     }
     assert {Path(name).name for name in shipped if name.endswith(".ttf")} == set(FONT_FILES.values())

@@ -3,13 +3,17 @@
 from datetime import date
 from types import SimpleNamespace
 
+import pygame
 import pytest
 
 from game.coach.lessons.syllabus import lessons
 from game.coach.manual.topics import TOPICS
 from game.coach.review.grades import Grade
 from game.host.protocol import Pasted
-from game.rules import VARIANTS, Side, read_fen, read_move
+from game.pdn import read_games
+from game.rules import AMERICAN, VARIANTS, Game, Side, read_fen, read_move
+from game.tasks import finish
+from tools.engine.matches import play_out, random_player
 from tools.screens.audit import drawn_text
 from tools.screens.driver import Driver
 from tools.screens.tour import OPENING
@@ -27,11 +31,16 @@ def test_a_mistake_is_found_retried_and_kept_with_the_game(player):
     player.touch((graph.x_of(last), graph.rect.centery))
     player.settle()
     mistake = scene.review.moves[last - 1]
-    assert (scene.cursor.ply, list(scene.board.arrows)) == (last, [mistake.best])
+    assert (scene.cursor.ply, list(scene.board.arrows), scene.board.fault) == (last, [mistake.best], mistake.move)
+    assert scene.board.position == scene.record.game.positions[last - 1]
+    assert {mistake.best.start, mistake.best.end, mistake.move.start, mistake.move.end} == set(scene.board.named)
     assert mistake.grade in (Grade.MISTAKE, Grade.BLUNDER)
     player.tap("retry")
     player.tap_squares(*mistake.move.path)
-    assert "Not that one" in shown(player)
+    assert "Not that one This loses a piece." in shown(player)
+    assert scene.board.game.moves[-1].captured
+    player.tap("previous")
+    assert (scene.board.game.moves[-1], scene.retrying) == (mistake.move, mistake)
     player.tap("retry")
     player.tap_squares(*mistake.best.path)
     assert "Right!" in shown(player)
@@ -55,8 +64,98 @@ def test_practice_visits_only_the_players_own_mistakes_and_hides_the_answers(pla
             assert not player.scene.board.arrows
             visited.append(mistake)
             player.tap_squares(*mistake.best.path)
-    assert visited == player.scene.review.mistakes(human)
+    assert visited == player.scene.review.stops(human)
     assert player.scene.review.mistakes(Side.FIRST)
+
+
+def reviewing(player, moves=f"{OPENING} 27x18"):
+    player.set_up(moves=moves, level="beginner", human=Side.FIRST)
+    player.tap("more", "resign", "yes", "review")
+    return player.scene
+
+
+@pytest.mark.parametrize("line", ["best", "why"])
+def test_the_ways_on_from_a_line_lead_from_the_mistake_that_it_belongs_to(player, line):
+    scene = reviewing(player)
+    first, second = (each.ply + 1 for each in scene.review.stops(Side.FIRST))
+    for key, ply in ("to-game", first), ("next-mistake", second), ("previous-mistake", 0):
+        while scene.cursor.ply:
+            player.tap("previous-mistake")
+        player.tap("next-mistake", line, key)
+        assert (scene.cursor.ply, scene.cursor.fork) == (ply, None)
+
+
+def test_a_move_on_the_board_at_a_mistake_is_a_second_try(player):
+    scene = reviewing(player)
+    player.tap("next-mistake")
+    player.tap_squares(*scene.board.arrows[0].path)
+    assert "Right!" in shown(player)
+
+
+def test_a_control_that_has_just_appeared_does_not_take_the_second_half_of_a_double_tap(player):
+    scene = reviewing(player)
+    player.tap("next-mistake")
+    spot = player.control("best").rect.inflate(-16, 0).midleft
+    player.tap("retry")
+    player.tap_squares(*scene.retrying.move.path)
+    player.tap("back")
+    player.touch(spot)
+    assert scene.cursor.fork is not None
+    assert player.control("to-game").rect.collidepoint(spot)
+    tap = [player.pointer(kind, spot) for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)]
+    player.step(*tap, seconds=0.15)
+    assert scene.cursor.fork is not None
+    player.step(*tap, seconds=0.25)
+    assert scene.cursor.fork is None
+
+
+def test_a_review_is_saved_as_annotated_pdn(player):
+    reviewing(player)
+    player.tap("more", "export-review")
+    [record] = read_games(*player.host.files.values())
+    note = record.notes[len(OPENING.split())]
+    assert (note.marks, note.comment, len(note.variations)) == (("??",), "This loses a piece.", 1)
+
+
+@pytest.mark.parametrize("way", ["analyse", "review", "note", "move"])
+def test_an_unfinished_game_that_has_been_studied_is_assisted(player, way):
+    player.set_up(moves="11-15 23-19", level="easy")
+    player.tap("back", "play", "back", "library", "games=0", "replay")
+    game_id = player.scene.game_id
+    for answer, assisted in ("no", False), ("yes", True):
+        player.tap_squares(9, 13) if way == "move" else player.tap(way)
+        player.tap(answer)
+        assert player.stage.profile.take_up(game_id).assisted is assisted
+
+
+def test_so_is_the_game_on_show_when_its_export_is_pasted_and_studied(player):
+    player.set_up(moves="11-15 23-19", level="easy")
+    game = player.scene
+    player.send(Pasted(finish(player.stage.profile.export())))
+    player.tap("analyse", "yes", "back")
+    assert player.scene is game
+    assert game.match.assisted
+
+
+def test_a_win_after_an_undone_resignation_says_why_it_does_not_count(player):
+    games = (play_out(Game.new(AMERICAN), random_player(seed), random_player(seed + 1)) for seed in range(9))
+    *moves, last = next(game for game in games if game.outcome.winner is Side.FIRST).moves
+    player.set_up(moves=" ".join(map(str, moves)), level="easy")
+    player.tap("more", "resign", "yes", "close", "undo")
+    player.tap_squares(*last.path)
+    assert "had ended before" in shown(player)
+
+
+def test_a_wrong_move_in_a_lesson_leaves_its_instruction(player):
+    player.tap("lessons")
+    tutor = player.scene.tutor
+    while not (wrong := [move for move in tutor.cursor.game.position.legal_moves() if move not in tutor.accepted]):
+        player.tap_squares(*tutor.accepted[0].path)
+        player.tap(*["next"] * (not player.scene.board.entry))
+        tutor = player.scene.tutor
+    instruction = tutor.instruction
+    player.tap_squares(*wrong[0].path)
+    assert f"Not that one {instruction}" in shown(player)
 
 
 def test_a_review_can_be_stopped_and_resumed(player):
@@ -90,7 +189,11 @@ def test_the_daily_puzzle_refutes_a_wrong_try_and_starts_a_streak(player, varian
     player.tap_squares(
         *next(move for move in attempt.cursor.game.position.legal_moves() if move != attempt.cursor.next_move).path
     )
-    assert len(scene.board.game.moves) > 1
+    plies = len(scene.board.game.moves)
+    assert plies > 1
+    player.tap("previous")
+    assert len(scene.board.game.moves) == plies - 1
+    assert player.stage.profile.training.puzzle_rating(VARIANTS[variant]).value < 800
     player.tap("retry")
     while not attempt.at_end:
         player.tap_squares(*attempt.cursor.next_move.path)

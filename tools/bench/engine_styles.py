@@ -8,7 +8,7 @@ from game.engine import Level
 from game.engine.material import settled_lead
 from game.engine.opponents import LADDER
 from game.engine.styles import advance, centrality
-from game.rules import AMERICAN, Game, Position
+from game.rules import AMERICAN, Game, Move, Position
 from tools.bench import Figure
 from tools.engine.matches import deck, level_player
 
@@ -28,18 +28,25 @@ def _losing_moves(position: Position) -> float:
     )
 
 
-def _spread(position: Position) -> float:
-    rows = _own(position, advance)
-    return max(rows) - fmean(rows)
+def _lead_of_mover(own: Position, left: Position) -> float:
+    return advance(own, _move(own, left).start) - fmean(_own(own, advance))
+
+
+def _inward(own: Position, left: Position) -> float:
+    return centrality(own, _move(own, left).end) - fmean(centrality(own, move.end) for move in own.legal_moves())
+
+
+def _move(own: Position, left: Position) -> Move:
+    return next(move for move in own.legal_moves() if own.after(move) == left)
 
 
 # Of the positions in which it is to move, and of those that it leaves; and whether its style raises the figure.
 _STATISTICS: dict[str, tuple[str, Callable[[Position, Position], float], int]] = {
-    "racer": ("how far its leading piece is ahead of the rest", lambda own, left: _spread(own), 1),
-    "huddler": ("how far its leading piece is ahead of the rest", lambda own, left: _spread(own), -1),
+    "racer": ("how far the piece that it moves is ahead of the rest", _lead_of_mover, 1),
+    "huddler": ("how far the piece that it moves is ahead of the rest", _lead_of_mover, -1),
     "guard": ("men on its back row", lambda own, left: _own(own, advance).count(0), 1),
-    "centrist": ("how central its pieces stand", lambda own, left: fmean(_own(own, centrality)), 1),
-    "flanker": ("how central its pieces stand", lambda own, left: fmean(_own(own, centrality)), -1),
+    "centrist": ("how much more central its move is than the others", _inward, 1),
+    "flanker": ("how much more central its move is than the others", _inward, -1),
     "trader": ("pieces on the board", lambda own, left: own.piece_count, -1),
     "trapper": ("share of the replies that lose a piece", lambda own, left: _losing_moves(left), 1),
 }

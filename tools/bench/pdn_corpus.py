@@ -16,7 +16,7 @@ def measure() -> Iterator[Figure]:
     if not (FOLDER / "expected.json").is_file():
         yield Figure("public PDN files", f"skipped: no {FOLDER} (set CROWNHEAD_PDN_CORPUS to another folder)")
         return
-    right = total = same = legal = 0
+    right = total = same = legal = noted = variations = 0
     for name, expected in json.loads((FOLDER / "expected.json").read_text(encoding="utf-8")).items():
         data = (FOLDER / name).read_bytes()
         found = list(rows(data))
@@ -27,9 +27,24 @@ def measure() -> Iterator[Figure]:
         finish(reader.read())
         records = [entry.record() for entry in reader.entries if not entry.error]
         legal += len(records)
-        same += sum(read_games(write_game(record)) == [record] for record in records)
+        for record in records:
+            [again] = read_games(text := write_game(record))
+            same += (again.game, again.tags, again.result, again.notes, write_game(again)) == (
+                record.game,
+                record.tags,
+                record.result,
+                record.notes,
+                text,
+            )
+            noted += bool(record.notes)
+            variations += sum(len(note.variations) for note in record.notes.values())
     yield Figure("public games read as expected", f"{right} of {total}", "all", right == total)
-    yield Figure("public games unchanged by writing and reading", f"{same} of {legal}", "all", same == legal)
+    yield Figure(
+        "public games unchanged by writing and reading",
+        f"{same} of {legal}; {noted} have notes, with {variations} variations",
+        "all",
+        same == legal,
+    )
     others = FOLDER / "other_variants"
     for name, expected in json.loads((others / "expected.json").read_text(encoding="utf-8")).items():
         judged = [pair for pair in zip(expected, rows((others / name).read_bytes()), strict=True) if "plies" in pair[0]]

@@ -35,8 +35,9 @@ def is_still() -> bool:
 
 
 def is_listening() -> bool:
-    """Against double taps, the game ignores presses for a moment after a scene or a dialog changes."""
-    return app.clock() >= stage.deaf_until
+    """Against double taps, the game ignores presses for a moment after a scene, a dialog or a control comes."""
+    layer = (scenes.top.dialog or scenes.top).layer
+    return app.clock() >= max([stage.deaf_until, *layer.deaf_until.values()])
 
 
 def _on_page(x: float, y: float, scale: float) -> tuple[float, float]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from game.coach.puzzles.collection import Theme
-from game.coach.review.reasons import tallies
+from game.coach.review.lines import tallies
 from game.engine import Proof, Verdict
 from game.rules import Game, Move, Position
 from tools.coach.judge import Judge

@@ -10,19 +10,21 @@ from game.rules import Variant
 from tools.engine.matches import Tally, deck, level_player, match
 
 _HOPELESS = 3  # men
-_MOST_IN_PYTHON = 5_000  # nodes
+_MOST_IN_PYTHON = 10_000  # nodes
 
 
 def contest(variant: Variant, upper: Level, lower: Level, games: int) -> Tally:
-    """Where either is too slow in Python, the compiled player stands in for both, with their nodes and no style."""
+    """Where either is too slow in Python, the compiled player stands in for both, with their nodes and tables only."""
     openings = deck(variant, games // 2)
+    upper, lower = upper.suited_to(variant), lower.suited_to(variant)
     if max(upper.nodes, lower.nodes) <= _MOST_IN_PYTHON:
         hopeless = inf if lower.oversight else _HOPELESS + 2 * variant.flying_kings
         return match(level_player(variant, upper, 1), level_player(variant, lower, 2), openings, hopeless)
     from tools.engine.native.engine import NativeEngine
 
     positions = (game.position for game in openings)
-    return NativeEngine(variant).match(NativeEngine(variant), positions, upper.nodes, lower.nodes)
+    stronger, weaker = (NativeEngine(variant, large=level.scholarly) for level in (upper, lower))
+    return stronger.match(weaker, positions, upper.nodes, lower.nodes)
 
 
 def steps(variant: Variant, games: int, only: Container[str] = OPPONENTS) -> Iterator[tuple[Opponent, Opponent, Tally]]:

@@ -178,7 +178,7 @@ class Driver:
 
     def touch(self, point: Point, end: Point | None = None) -> None:
         """One tap or drag, as soon as the screen is ready for it."""
-        self.time = max(self.time, self.stage.deaf_until)
+        self.time = max(self.time, self.stage.deaf_until, self.layer.ready_at(point))
         way = [self.pointer(pygame.MOUSEMOTION, end)] if end else []
         self.step(self.pointer(pygame.MOUSEBUTTONDOWN, point), *way, self.pointer(pygame.MOUSEBUTTONUP, end or point))
 

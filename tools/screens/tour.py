@@ -61,16 +61,39 @@ def _game(player: Driver) -> Iterator[str]:
     yield "review-retry"
     player.tap_squares(*player.scene.retrying.move.path)
     yield "review-retry-failed"
-    player.tap("best")
+    player.tap("answer")
     yield "review-line"
+    player.tap("more")
+    yield "review-more"
+    player.tap("close")
     player.tap("back", "back", "replay", "last")
     yield "replay"
     player.tap("previous", "analyse")
     yield "replay-analysis"
-    player.tap("more")
+    player.tap("analyse", "previous", "previous", "previous", "previous")
+    player.tap_squares(*player.scene.board.position.legal_moves()[0].path)
+    yield "study-tried"
+    player.tap("keep-line", "note", "mark=!?", "comment")
+    player.send(Typed("2 + 2 = 4, 4 + 4 = 8, 8 + 8 = 16, 16 + 16 = 32"))
+    yield "study-note"
+    player.tap("cut")
+    yield "study-delete"
+    player.tap("no", "previous")
+    player.step(seconds=10)
+    yield "study-fork"
+    player.tap("more", "list")
+    yield "study-lines"
+    player.tap("close", "more")
     yield "replay-more"
     player.tap("play-from")
     yield "play-from-here"
+    player.set_up(moves=OPENING.rpartition(" ")[0], level="beginner", human=Side.FIRST)
+    player.tap("more", "guided", "close")
+    player.tap_squares(19, 23)
+    yield "guided"
+    player.tap("show")
+    yield "guided-threat"
+    player.tap("take-back")
 
 
 def _friends(player: Driver) -> Iterator[str]:
@@ -268,9 +291,17 @@ def _files(player: Driver) -> Iterator[str]:
     player.tap("back", "library")
     player.step(seconds=10)
     yield "library"
-    player.tap("games=0")
+    player.tap("explorer")
+    yield "explorer"
+    player.tap("branches=0", "games")
+    yield "explorer-games"
+    player.tap("close", "more")
+    yield "explorer-more"
+    player.tap("close", "back", "games=0")
     yield "library-unfinished"
-    player.tap("close")
+    player.tap("replay", "analyse")
+    yield "replay-unfinished"
+    player.tap("no", "back")
     player.press(pygame.K_DELETE)
     yield "library-delete"
     player.tap("no", "filters", "source=played")
@@ -336,7 +367,28 @@ def _coach(player: Driver) -> Iterator[str]:
     while not attempt.at_end:
         player.tap_squares(*attempt.cursor.next_move.path)
     yield "puzzle-solved"
-    player.tap("back", "back", "learn", "variant=spanish")
+    player.tap("back", "themes")
+    yield "puzzle-themes"
+    player.tap("close", "rush")
+    yield "rush"
+    player.tap("skip", "skip", "skip")
+    yield "rush-over"
+    player.tap("done", "mistakes")
+    yield "mistakes"
+    player.tap("variant=spanish")
+    yield "mistakes-none"
+    player.tap("variant=american", "practise")
+    yield "recall"
+    player.tap_squares(*player.scene.mistake.move.move.path)
+    yield "recall-wrong"
+    player.tap("retry")
+    player.tap_squares(*player.scene.mistake.move.best.path)
+    yield "recall-right"
+    player.tap("back", "back", "back", "learn", "drill-5")
+    yield "drill"
+    player.tap("hint", "hint")
+    yield "drill-hint"
+    player.tap("back", "variant=spanish")
     yield "learn"
     for name in (*GUIDES, *VARIANTS):
         if name in VARIANTS:

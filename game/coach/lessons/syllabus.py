@@ -251,7 +251,7 @@ def _studies(variant: Variant, scripts: list[_Script]) -> list[Study]:
     studies: list[Study] = []
     for script in scripts:
         if script.fen:
-            studies.append(Study(Game(_position(variant, script.fen))))
+            studies.append(Study(Game(carried_position(variant, script.fen))))
         asked = end = studies[-1].main_line[-1]
         asked.comment = script.instruction
         for text in script.moves.split():
@@ -267,7 +267,7 @@ def _square(variant: Variant, square: Square) -> Square:
     return next(variant.square_of[bit] for bit, cell in cells.items() if cell == (column + margin, row + margin))
 
 
-def _position(variant: Variant, fen: str) -> Position:
+def carried_position(variant: Variant, fen: str) -> Position:
     if fen == _START:
         return Position.initial(variant)
     pieces = read_fen(AMERICAN, fen).pieces()

@@ -38,10 +38,6 @@ class Tutor(Exercise):
         """Empty where the study simply plays on."""
         return _(self.cursor.node.comment) if self.at_end else ""
 
-    @property
-    def correction(self) -> str:
-        return _("That move is allowed, but it is not the one. Try again.")
-
     def play(self, move: Move) -> Answer:
         answer = super().play(move)
         return answer._replace(done=answer.done and not self._later)

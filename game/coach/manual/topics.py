@@ -3,7 +3,7 @@
 from game.coach.manual.pages import Example, Section, Topic
 from game.coach.manual.rule_pages import RULE_PAGES
 from game.i18n import N_
-from game.rules import AMERICAN, SPANISH
+from game.rules import AMERICAN, RUSSIAN, SPANISH
 
 GUIDES = {
     "differences": Topic(
@@ -67,8 +67,49 @@ GUIDES = {
             Section(
                 N_("Undo and hints"),
                 N_(
-                    "One tap on Hint shows the piece, and a second shows the move. A game with undo or hints is "
-                    "marked as assisted, and sets no record."
+                    "One tap on Hint shows the piece, and a second shows the move. A game with undo, hints or "
+                    "guided play is assisted: it is not rated, and a win adds nothing to a streak. A loss still "
+                    "ends one."
+                ),
+            ),
+        ),
+    ),
+    "notation": Topic(
+        N_("Notation and grades"),
+        "list",
+        (
+            Section(
+                N_("Moves"),
+                N_(
+                    "Each playing square has a number. 11-15 is a step from square 11 to square 15, and 15x22 is a "
+                    "capture. Settings can show the numbers on every board."
+                ),
+                Example(AMERICAN, "B:W21-32:B1-12", "11-15"),
+            ),
+            Section(
+                N_("Letters"),
+                N_("In the Russian and Brazilian games a square has a letter for its column and a number for its row."),
+                Example(RUSSIAN, "W:Wc3:Bf6", "c3-d4"),
+            ),
+            Section(
+                N_("Grades"),
+                N_(
+                    "The coach compares your chances after a move with those after the best one. An inaccuracy (?!) "
+                    "costs 6 points in 100 or more, a mistake (?) 12, and a blunder (??) 20. Accuracy sums up a game."
+                ),
+            ),
+            Section(
+                N_("In a review"),
+                N_(
+                    "At a bad move the board shows the position before it. The thin arrow with a cross is the move "
+                    "that was played, and the broad one is the better move. Move a piece to try your own."
+                ),
+            ),
+            Section(
+                N_("Studies"),
+                N_(
+                    "In a replay, play any other move and tap Keep line to add it as a variation. Note adds a comment "
+                    "or a mark: ! is a good move, !! a brilliant one, and !? an interesting one."
                 ),
             ),
         ),

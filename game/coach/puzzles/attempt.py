@@ -1,26 +1,55 @@
 """One sitting at a puzzle."""
 
+from collections.abc import Sequence
+
 from game.coach.exercise import Exercise
 from game.coach.puzzles.collection import Puzzle
-from game.coach.review.reasons import settled, tallies
-from game.engine import Engine
+from game.coach.review.lines import followed, lasting, settled, tallies
+from game.coach.review.reasons import Cause, Reason
+from game.engine import Engine, Proof
+from game.i18n import _
 from game.rules import Game
 from game.rules.tree import Study
 from game.tasks import Task
 
-_REFUTATION_NODES, _REFUTATION_MS = 30_000, 700
-_REFUTATION_PLIES = 5
+_NODES = 30_000
+_SOON = 5  # plies
 
 
 class Attempt(Exercise):
     def __init__(self, puzzle: Puzzle) -> None:
         super().__init__(Study(Game(puzzle.position, puzzle.solution)))
+        self._reason: Reason | None = None
+        self._even_exchange = self._drawn = False
 
     def refute(self) -> Task[None]:
-        """Answer the wrong move on the board: up to the end of the first exchange if one comes soon, else once."""
-        game = self.cursor.game
-        verdict = yield from Engine(game.variant).analyse(game, nodes=_REFUTATION_NODES, ms=_REFUTATION_MS)
-        line = settled(game.position, verdict.line, _REFUTATION_PLIES)
-        exchanged = (tally.plies for tally in tallies(game.position, line) if tally.taken or tally.lost)
-        self.cursor.try_line(line[: next(exchanged, 0)] or settled(game.position, line, 1))
+        """Answer the wrong move on the board, as far as its cost shows, and never stop with the solver ahead."""
+        game, engine = self.cursor.game, Engine(self.cursor.game.variant)
+        verdict = yield from engine.analyse(game, nodes=_NODES)
+        whole = game.moves + (() if game.outcome else (yield from followed(engine, game, verdict.line)))
+        calm = tallies(game.start, whole)
+        answered = [tally for tally in calm if tally.plies > len(game.moves)] or calm[-1:]
+        loss = lasting(calm, -1) if verdict.score > 0 else None
+        level = [tally for tally in answered if tally.gain <= 0]
+        traded = next((each for each in level if each.plies <= len(game.moves) + _SOON and each.taken), None)
+        end = next(
+            (each for each in answered if loss and each.plies >= loss.plies), traded or (level or answered[-1:])[0]
+        )
+        self._reason = Reason(Cause.LOSES_GAME) if verdict.proof is Proof.WIN else None
+        if loss:
+            self._reason = Reason(Cause.LOSES_PIECES, -end.gain, 0)
+        self._even_exchange, self._drawn = bool(end.taken and not end.gain), verdict.proof is Proof.DRAW
+        shown = whole[len(game.moves) : end.plies]
+        self.cursor.try_line(settled(game.position, shown, len(shown)))
         self.cursor.go(len(self.cursor.line.moves))
+
+    def cost(self, names: Sequence[str]) -> str:
+        """Of the move that `refute` has answered, given the two sides' names."""
+        defender = names[self.cursor.game.start.turn.other]
+        if self._reason:
+            return self._reason.sentence(defender)
+        if self._drawn:
+            return _("After this, {side} can hold a draw.").format(side=defender)
+        if self._even_exchange:
+            return _("That only comes to an even exchange.")
+        return _("That gives {side} time to defend, and wins nothing.").format(side=defender)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import random
 from collections.abc import Container
 from enum import Enum
 from functools import cache
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
     from datetime import date
 
 FOLDER = ASSETS / "puzzles"
+
+_EASIEST, _HARDEST = 700, 2100
+_RUSH = 60  # more than anybody solves in three minutes
 
 
 class Difficulty(Enum):
@@ -104,11 +108,37 @@ def daily_puzzle(variant: Variant, day: date) -> Puzzle:
     return shuffled[day.toordinal() % len(shuffled)]
 
 
+def rating_of(puzzle: Puzzle) -> int:
+    """By its place in the order of effort, not by anybody's results."""
+    every = puzzles(puzzle.variant)
+    return _rating(every.index(puzzle), len(every))
+
+
+def _rating(place: int, count: int) -> int:
+    return _EASIEST + (_HARDEST - _EASIEST) * place // count
+
+
+def suited_puzzle(
+    variant: Variant, done: Container[str], rating: float, theme: Theme | None, rng: random.Random
+) -> Puzzle | None:
+    """One of the few that are nearest to a solver's rating."""
+    every = puzzles(variant)
+    places = [place for place, each in enumerate(every) if each.id not in done and theme in (None, *each.themes)]
+    nearest = sorted(places, key=lambda place: abs(_rating(place, len(every)) - rating))[:8]
+    return every[rng.choice(nearest)] if nearest else None
+
+
+def rush_puzzles(variant: Variant, rng: random.Random) -> list[Puzzle]:
+    """One from each step of the way from the easiest to the hardest."""
+    every = puzzles(variant)
+    return [every[rng.randrange(step * len(every) // _RUSH, (step + 1) * len(every) // _RUSH)] for step in range(_RUSH)]
+
+
 def next_puzzle(
-    variant: Variant, solved: Container[str], after: Puzzle | None = None, difficulty: Difficulty | None = None
+    variant: Variant, solved: Container[str], after: Puzzle | None = None, theme: Theme | None = None
 ) -> Puzzle | None:
     """The next unsolved puzzle, going round to the start; None when all are solved."""
     ordered = puzzles(variant)
     start = ordered.index(after) + 1 if after in ordered else 0
     unsolved = (puzzle for puzzle in ordered[start:] + ordered[:start] if puzzle.id not in solved)
-    return next((puzzle for puzzle in unsolved if difficulty in (None, puzzle.difficulty)), None)
+    return next((puzzle for puzzle in unsolved if theme in (None, *puzzle.themes)), None)

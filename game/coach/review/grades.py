@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from game.coach.review.reasons import Reason
+from game.coach.review.lines import to_its_point
+from game.coach.review.reasons import Cause, Reason
 from game.i18n import N_, _
-from game.rules import Move, Side
+from game.rules import Move, Position, Side
 
 
 class Grade(Enum):
@@ -71,6 +72,25 @@ class MoveReview(NamedTuple):
     def loss(self) -> float:
         return 0.0 if self.grade in (Grade.FORCED, Grade.BEST) else max(0.0, self.before - self.after)
 
+    @property
+    def alarming(self) -> bool:
+        """Worth stopping a game for."""
+        gives_away = self.reason is not None and self.reason.cause is Cause.LOSES_PIECES
+        return self.grade is Grade.BLUNDER or (self.grade.serious and gives_away)
+
+    @property
+    def charge(self) -> str:
+        """What a turning point is called, which need not have been faulty."""
+        return self.grade.title if self.grade.faulty else _("It slipped here")
+
+    def punishment(self, position: Position) -> tuple[Move, ...]:
+        """As much of the refutation as it takes to see the cost, given the position before the move."""
+        return to_its_point(position, (self.move, *self.refutation))[1:]
+
     def sentence(self, names: Sequence[str]) -> str:
-        """Why the move was faulty, given the two sides' names; nothing where no reason is certain."""
-        return self.reason.sentence(names[self.side.other]) if self.reason else ""
+        """Why the move was worse than the best, given the two sides' names. With no sure reason, what it cost."""
+        if self.reason:
+            return self.reason.sentence(names[self.side.other])
+        text = _("The chances of {side} fall from {before}% to {after}%.")
+        before, after = round(100 * self.before), round(100 * self.after)
+        return text.format(side=names[self.side], before=before, after=after) if self.loss and after < before else ""

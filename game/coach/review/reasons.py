@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from game.i18n import _, ngettext
+from game.coach.review.lines import Tally, tallies
+from game.i18n import N_, _, ngettext
 from game.rules import Move, Position
 
 _AT_ONCE = 6  # plies
@@ -17,6 +18,29 @@ class Cause(Enum):
     LOSES_GAME = "lost"
     MISSES_PIECES = "missed-pieces"
     MISSES_WIN = "missed-win"
+    TRAPPED = "trapped"
+    NO_SAFE_MOVE = "squeezed"
+    LOSES_LATER = "later"
+    RUNS_THROUGH = "through"
+    OPENS_BACK_ROW = "back-row"
+    TRADES_BEHIND = "trade"
+    GIVES_OPPOSITION = "opposition"
+    MISSES_CROWN = "missed-crown"
+
+
+_SENTENCES = {
+    Cause.LETS_CROWN: N_("This lets {side} crown."),
+    Cause.LOSES_GAME: N_("After this, {side} can force a win."),
+    Cause.MISSES_WIN: N_("This lets a forced win slip."),
+    Cause.TRAPPED: N_("This leaves a piece to be trapped and lost."),
+    Cause.NO_SAFE_MOVE: N_("After this the safe moves run out, and a piece must be given up."),
+    Cause.LOSES_LATER: N_("This costs a piece in the end."),
+    Cause.RUNS_THROUGH: N_("This lets a man run through: it crowns, or costs a piece to stop."),
+    Cause.OPENS_BACK_ROW: N_("This opens the back row: a man crowns, or costs a piece to stop."),
+    Cause.TRADES_BEHIND: N_("This trades pieces when behind, which helps the leader."),
+    Cause.GIVES_OPPOSITION: N_("This leaves {side} with the opposition, so the other side must give way."),
+    Cause.MISSES_CROWN: N_("This misses a way through to a king."),
+}
 
 
 class Reason(NamedTuple):
@@ -26,12 +50,8 @@ class Reason(NamedTuple):
 
     def sentence(self, opponent: str) -> str:
         cause, more, fewer = self
-        if cause is Cause.LETS_CROWN:
-            text = _("This lets {side} crown.")
-        elif cause is Cause.LOSES_GAME:
-            text = _("After this, {side} can force a win.")
-        elif cause is Cause.MISSES_WIN:
-            text = _("This lets a forced win slip.")
+        if cause in _SENTENCES:
+            text = _(_SENTENCES[cause])
         elif cause is Cause.MISSES_PIECES and (more, fewer) == (2, 1):
             text = _("This misses a two-for-one.")
         elif cause is Cause.MISSES_PIECES:
@@ -45,49 +65,6 @@ class Reason(NamedTuple):
         else:
             text = ngettext("This loses a piece.", "This loses {count} pieces.", more)
         return text.format(side=opponent, more=more, fewer=fewer, count=more - fewer)
-
-
-class Tally(NamedTuple):
-    """A line at a point where no capture is pending, seen by the side that begins it."""
-
-    plies: int
-    taken: int
-    lost: int
-    kings: int  # more than at the start
-    enemy_kings: int
-
-    @property
-    def gain(self) -> int:
-        return self.taken - self.lost
-
-
-def tallies(start: Position, line: Sequence[Move]) -> list[Tally]:
-    """The start, and then every calm point. A count in the middle of an exchange would mean nothing."""
-    found, position = [Tally(0, 0, 0, 0, 0)], start
-    for plies, move in enumerate(line, 1):
-        position = position.after(move)
-        if not any(reply.captured for reply in position.legal_moves()):
-            own, enemy = (position.enemy, position.own) if plies % 2 else (position.own, position.enemy)
-            taken, lost = start.enemy.bit_count() - enemy.bit_count(), start.own.bit_count() - own.bit_count()
-            kings = (own & position.kings).bit_count() - (start.own & start.kings).bit_count()
-            enemy_kings = (enemy & position.kings).bit_count() - (start.enemy & start.kings).bit_count()
-            found.append(Tally(plies, taken, lost, kings, enemy_kings))
-    return found
-
-
-def settled(start: Position, line: Sequence[Move], longest: int) -> tuple[Move, ...]:
-    """A line of about this length at most, which goes on for as long as its captures are forced."""
-    moves, position = list[Move](), start
-    while True:
-        legal = position.legal_moves()
-        capturing = bool(legal and legal[0].captured)
-        if len(moves) < len(line) and (capturing or len(moves) < longest):
-            moves.append(line[len(moves)])
-        elif capturing and len(legal) == 1:
-            moves.append(legal[0])
-        else:
-            return tuple(moves)
-        position = position.after(moves[-1])
 
 
 def explain(start: Position, played: Sequence[Move], best: Sequence[Move], *, lost: bool, won: bool) -> Reason | None:

@@ -1,5 +1,6 @@
 """Grading every move of a game."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from math import exp
 from typing import Any, NamedTuple
@@ -7,7 +8,9 @@ from typing import Any, NamedTuple
 from game.coach.analysis import playable
 from game.coach.chances import chances_of
 from game.coach.review.grades import Grade, MoveReview, grade_of
-from game.coach.review.reasons import Cause, Reason, explain, settled
+from game.coach.review.lines import followed, settled
+from game.coach.review.reasons import Cause, Reason, explain
+from game.coach.review.slow_reasons import diagnose
 from game.engine import Engine, Proof
 from game.rules import Game, Move, Position, Side
 from game.rules.tree import Study
@@ -18,6 +21,9 @@ GLANCE = 4_000  # at every position
 SECOND_LOOK = 16_000  # before and after a move that seems to lose something
 _ALLOWANCE = 9_000  # a ply on average, so that a wild game takes little longer than a calm one
 _SUSPICIOUS = 0.05
+
+_BEHIND, _STILL_LEVEL = 0.4, 0.44  # chances
+_BARE = Cause.LOSES_GAME, Cause.MISSES_WIN  # true, but they do not say how
 
 _LONGEST_LINE = 12
 _SAVED_VERSION = 1
@@ -46,6 +52,7 @@ class Review:
     def __init__(self, game: Game, saved: object = None) -> None:
         self.game = game
         self.moves: list[MoveReview] = []
+        self.loser = None if not game.outcome or game.outcome.winner is None else game.outcome.winner.other
         self._engine = Engine(game.variant)
         self._opinions: dict[Game, _Opinion] = {}
         self._credit = 6 * _ALLOWANCE
@@ -81,12 +88,26 @@ class Review:
         if move != known.best:
             self._credit = max(self._credit, SECOND_LOOK)
             after = (yield from self._opinion(self.game.until(ply).play(move), SECOND_LOOK)).before(move)
-        return _compare(ply, position, best, after)
+        return (yield from self._compare(playable(self.game.until(ply)), ply, best, after))
+
+    def last(self) -> Task[MoveReview]:
+        """The last move alone."""
+        return self._review(len(self.game.moves) - 1)
 
     def mark(self, study: Study) -> None:
         """Put the grades so far on the moves of the game's study."""
         for node, move in zip(study.main_line[1:], self.moves, strict=False):
             node.marks = (move.grade.mark,) if move.grade.mark else ()
+
+    def annotate(self, study: Study, names: Sequence[str]) -> None:
+        """Add the grades, their reasons and the better lines to what the study says already."""
+        for node, move in zip(study.main_line[1:], self.moves, strict=False):
+            if node.parent and (move.grade.faulty or move is self.turning_point(self.loser)):
+                node.marks = node.marks or ((move.grade.mark,) if move.grade.mark else ())
+                if (said := move.sentence(names)) not in node.comment:
+                    node.comment = f"{node.comment} {said}".strip()
+                if all(rival.move != move.best for rival in node.parent.children):
+                    node.parent.add(move.line)
 
     def graph(self) -> list[float]:
         """The first mover's chances at each position reached so far, the start included."""
@@ -108,21 +129,36 @@ class Review:
         """Blunders included."""
         return [move for move in self.moves if move.grade.serious and side in (None, move.side)]
 
+    def stops(self, side: Side | None = None) -> list[MoveReview]:
+        """The mistakes and, in a game that was lost with none, the move with which it slipped."""
+        slip = self.turning_point(self.loser) if self.done and self.loser is not None else None
+        return [move for move in self.moves if (move.grade.serious or move is slip) and side in (None, move.side)]
+
     def turning_points(self, side: Side | None = None) -> list[MoveReview]:
-        """The three costliest mistakes, in the order of the game."""
-        return sorted(sorted(self.mistakes(side), key=lambda move: -move.loss)[:3], key=lambda move: move.ply)
+        """Three at most, in the order of the game: the move that lost, the loser's costliest, and then the winner's."""
+        stops = self.stops(side)
+        lost = self.turning_point(self.loser)
+        stops.sort(key=lambda move: (move is not lost, move.side is not self.loser, -move.loss))
+        return sorted(stops[:3], key=lambda move: move.ply)
 
     def turning_point(self, side: Side | None = None) -> MoveReview | None:
-        """The costliest of a side's faulty moves."""
-        faulty = (move for move in self.moves if move.grade.faulty and side in (None, move.side))
+        """A side's costliest faulty move. The loser always has one, and not one that the winner went on to forgive."""
+        own = [
+            move for move in self.moves if side in (None, move.side) and move.grade not in (Grade.FORCED, Grade.BEST)
+        ]
+        faulty = [move for move in own if move.grade.faulty]
+        if side is not None and side is self.loser:
+            level = max(
+                (move.ply for move in self.moves if move.side is side and move.before >= _STILL_LEVEL), default=0
+            )
+            since = [move for move in own if move.ply >= level]
+            faulty = (
+                [move for move in since if move.grade.faulty] or faulty or [move for move in since if move.loss] or own
+            )
         return max(faulty, key=lambda move: move.loss, default=None)
 
     def to_json(self) -> dict[str, Any]:
-        rows = []
-        for move in self.moves:
-            row = [str(move.move), move.grade.value, move.before, move.after, _text(move.line), _text(move.refutation)]
-            rows.append([*row, move.reason.cause.value, *move.reason[1:]] if move.reason else row)
-        return {"version": _SAVED_VERSION, "moves": rows}
+        return saved_form(self.moves)
 
     def _load(self, saved: Any) -> None:
         for ply, row in enumerate(saved["moves"] if saved["version"] == _SAVED_VERSION else ()):
@@ -149,7 +185,17 @@ class Review:
         if best.line[0] not in rivals or played.chances > best.chances:
             best = played
         self._opinions[game] = best
-        return _compare(ply, game.position, best, played)
+        return (yield from self._compare(game, ply, best, played))
+
+    def _compare(self, game: Game, ply: int, best: _Opinion, played: _Opinion) -> Task[MoveReview]:
+        """A mistake with no plain reason has both its lines followed until the point shows."""
+        found = _compare(ply, game.position, best, played)
+        if not found.grade.serious or (found.reason and found.reason.cause not in _BARE):
+            return found
+        sequel = yield from followed(self._engine, game, played.line)
+        line = yield from followed(self._engine, game, best.line)
+        reason = diagnose(game.position, sequel, line, worse=played.chances < _BEHIND)
+        return found._replace(line=line, refutation=sequel[1:], reason=reason) if reason else found
 
     def _going_on(self, game: Game) -> Game:
         return game if len(game.moves) == len(self.game.moves) else playable(game)
@@ -192,6 +238,19 @@ def _compare(ply: int, position: Position, best: _Opinion, played: _Opinion) -> 
     won = best.proof is Proof.WIN and played.proof is Proof.DRAW
     reason = explain(position, sequel, line, lost=lost, won=won)
     return MoveReview(ply, position.turn, move, grade, before, after, line, sequel[1:], reason)
+
+
+def saved_form(moves: Sequence[MoveReview]) -> dict[str, Any]:
+    rows = []
+    for move in moves:
+        row = [str(move.move), move.grade.value, move.before, move.after, _text(move.line), _text(move.refutation)]
+        rows.append([*row, move.reason.cause.value, *move.reason[1:]] if move.reason else row)
+    return {"version": _SAVED_VERSION, "moves": rows}
+
+
+def mends(known: MoveReview, tried: MoveReview) -> bool:
+    """Whether a second try is good enough."""
+    return not tried.grade.faulty and (not tried.loss or (tried.move != known.move and tried.loss < known.loss / 2))
 
 
 def _text(line: tuple[Move, ...]) -> str:

@@ -11,7 +11,7 @@ from bisect import bisect_left
 
 from game.engine.data.archive import DamagedError
 from game.engine.verdict import Verdict
-from game.rules import Position
+from game.rules import Move, Position
 from game.rules.geometry import Geometry
 
 
@@ -30,7 +30,8 @@ class Book:
         if len(data) % self._record.size:
             raise DamagedError("book")
 
-    def choose(self, position: Position, rng: random.Random) -> Verdict | None:
+    def look_up(self, position: Position) -> tuple[int, list[Move]] | None:
+        """Its score and its sound moves."""
         key, starts = key_of(position), range(0, len(self._data), self._record.size)
         found = bisect_left(starts, key, key=lambda start: self._data[start : start + len(key)])
         if position.kings or found == len(starts):
@@ -38,5 +39,10 @@ class Book:
         stored, score, sound = self._record.unpack_from(self._data, starts[found])
         if stored != key:
             return None
-        move = rng.choice([move for number, move in enumerate(position.legal_moves()) if sound >> number & 1])
-        return Verdict(move, score - 128, (move,))
+        return score - 128, [move for number, move in enumerate(position.legal_moves()) if sound >> number & 1]
+
+    def choose(self, position: Position, rng: random.Random) -> Verdict | None:
+        if not (found := self.look_up(position)):
+            return None
+        move = rng.choice(found[1])
+        return Verdict(move, found[0], (move,))

@@ -15,7 +15,7 @@ from game.host import notices
 from game.host.desktop import system
 from game.host.desktop.files import FileChooser, read_file
 from game.host.folder import APP_NAME, FolderStore, data_folder
-from game.host.protocol import Forgetting, HostEvent, Pace, Pasted, Screen, StoreChanged, Typed
+from game.host.protocol import LONGEST_TYPED, Forgetting, HostEvent, Pace, Pasted, Screen, StoreChanged, Typed
 from game.play.live.relay import Relay
 from game.profile.store import Store
 from game.resources import ASSETS
@@ -25,7 +25,6 @@ FIRST_SIZE = (1120, 780)
 MINIMUM_SIZE = (320, 480)
 FRAME_SECONDS = 1 / 60
 IDLE_SECONDS = 0.25
-LONGEST_TYPED = 200  # characters; a paste could bring millions
 
 _SDL_HINTS = {
     "SDL_WINDOWS_DPI_SCALING": "1",  # Windows would otherwise stretch a small picture

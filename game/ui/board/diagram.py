@@ -1,6 +1,6 @@
 """A board that only shows: a position with marks on it. The boards that take input build on it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import pygame
 from pygame import FRect, Rect
@@ -16,7 +16,7 @@ from game.ui.board.themes import THEMES, pieces_of
 from game.ui.graphics import art
 from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import Painter
-from game.ui.graphics.style import ADVICE, INK, Type
+from game.ui.graphics.style import ADVICE, FAULT, INK, Type
 from game.ui.widgets.base import Look, Widget
 
 
@@ -27,6 +27,8 @@ class Diagram(Widget):
         super().__init__()
         self.position, self.settings, self.bottom, self.arrows = position, settings, bottom, arrows
         self.last: Move | None = None
+        self.fault: Move | None = None  # what was played from here, and should not have been
+        self.named: Collection[Square] = ()  # squares whose names show, whatever the setting
         self._scale = 1.0
         self._grid: tuple[object, Grid] | None = None
 
@@ -76,6 +78,9 @@ class Diagram(Widget):
             self.mark(paint, "taken", self.last.captured, self._last_move_colour)
 
     def draw_over_pieces(self, paint: Painter) -> None:
+        if self.fault:
+            self.trail(paint, self.fault.path, FAULT, weight=0.6)
+            self.mark(paint, "wrong", [self.fault.end], FAULT)
         for move in self.arrows:
             self.trail(paint, move.path, ADVICE, weight=1)
 
@@ -101,14 +106,12 @@ class Diagram(Widget):
             paint.blit(image, grid.rect(square))
 
     def draw_numbers(self, paint: Painter) -> None:
-        if not self.settings.square_numbers:
-            return
         grid, clip = self.grid, paint.surface.get_clip()
-        face = Type(max(9, round(grid.cell * 0.17 / paint.scale)), bold=True)
-        for square in grid.places:
+        face = Type(max(8 if grid.is_small else 9, round(grid.cell * 0.17 / paint.scale)), bold=True)
+        for square in grid.places if self.settings.square_numbers else self.named:
             if (rect := grid.rect(square)).colliderect(clip):
-                width = paint.fonts.width(str(square), face) + 4
-                tab = FRect(rect.x / paint.scale, rect.y / paint.scale, width, face.size + 2)
+                width = paint.fonts.width(str(square), face) + (2 if grid.is_small else 4)
+                tab = FRect(rect.x / paint.scale, rect.y / paint.scale, width, face.size + (1 if grid.is_small else 2))
                 paint.box(tab, THEMES[self.settings.theme].frame, 2)
                 paint.image(paint.fonts.render(str(square), face, INK), tab.center)
 

@@ -82,6 +82,7 @@ class BoardView(Gestures):
         self.position = game.position
         self.last = game.moves[-1] if game.moves else None
         self.state, self.arrows, self.pressed = Interaction(), (), None
+        self.fault, self.named = None, ()
         self._drop_plans()
 
     def _drop_plans(self) -> None:
@@ -125,6 +126,7 @@ class BoardView(Gestures):
         """A hint: first the piece and, if that is shown already, the move. Return words that say so."""
         self.cancel()
         self.arrows = [move] if self.state.hinted == move.start else []
+        self.named = (move.start, move.end) if self.arrows else self.named
         self.state.hinted = self.cursor = move.start
         self.state.complaint = ""
         return (_("Follow the arrow: {move}") if self.arrows else _("Move the piece with the star")).format(move=move)

@@ -18,6 +18,7 @@ BAD = "#ffa396"
 CAN_MOVE = "#46e878"
 MUST_CAPTURE = "#ff7a59"
 ADVICE = "#cfa6ff"
+FAULT = "#ff5d6c"
 
 
 class Type(NamedTuple):

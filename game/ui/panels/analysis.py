@@ -1,23 +1,24 @@
-"""The engine's running opinion of the position on the board: a verdict, a bar and the best line."""
+"""The engine's running opinion of the position on the board: a verdict, a bar and the best lines."""
 
 from collections.abc import Sequence
 
 from game.coach.analysis import Evaluation, analyse
-from game.i18n import _
+from game.i18n import _, pgettext
 from game.rules import Game, Move, Side
 from game.ui import words
-from game.ui.graphics.style import DISABLED, INK, MUTED, SMALL, STRONG
+from game.ui.graphics.style import DISABLED, INK, MUTED, SMALL, SMALL_STRONG, STRONG, XS
 from game.ui.panels.move_list import move_text
 from game.ui.shell.scene import Scene
 from game.ui.widgets.base import Widget
-from game.ui.widgets.text import Bar, Text
+from game.ui.widgets.boxes import Row
+from game.ui.widgets.text import Bar, Line, Text
 
 _SHOW_EVERY = 0.15  # seconds: the first depths come far faster than anyone reads
 
 
 def line_text(game: Game, moves: Sequence[Move]) -> str:
     line = Game(game.position, moves)
-    return "  ".join(move_text(line, ply + 1) for ply in range(len(line.moves)))
+    return ", ".join(move_text(line, ply + 1) for ply in range(len(line.moves)))
 
 
 class LiveAnalysis:
@@ -56,14 +57,32 @@ class LiveAnalysis:
             return _("About level")
         return _("{side} is ahead: {percent}%").format(side=names[evaluation.chances < 0.5], percent=percent)
 
-    def lines(self, game: Game) -> list[Widget]:
+    def lines(self, game: Game, title: str, most: int = 3) -> list[Widget]:
+        """`title` names the move that led here."""
         variant, settings = game.variant, self.scene.settings
         if outcome := game.outcome:
             who = words.verdict(variant, outcome.winner, settings)
-            return [Text(who, STRONG), Text(words.cause(game, settings), SMALL, MUTED)]
+            return [Text(f"{title} · {who}", STRONG).sized(height=21), Text(words.cause(game, settings), SMALL, MUTED)]
+        found = [self._evaluation, *self._evaluation.others] if self._evaluation else []
         light = 1 - self._chances if words.is_dark(variant, Side.FIRST, settings) else self._chances
         return [
-            Text(self._assessment(game), STRONG).sized(height=21),
+            Text(f"{title} · {self._assessment(game)}" if game.moves else self._assessment(game), STRONG).sized(
+                height=21
+            ),
             Bar(light, INK, DISABLED),
-            Text(line_text(game, self.line[:4]), SMALL, MUTED).sized(height=18),
+            *(_row(game, each) for each in found[:most]),
+            *[Widget().sized(height=SMALL.line) for _each in range(most - len(found))],
         ]
+
+
+def _row(game: Game, evaluation: Evaluation) -> Widget:
+    """A line, and what it is worth to the side to move."""
+    turn, winner = game.position.turn, evaluation.winner
+    worth = f"{min(99, max(1, round(100 * (1 - evaluation.chances if turn else evaluation.chances))))}%"
+    if evaluation.exact:
+        worth = (
+            pgettext("move", "Draws") if winner is None else pgettext("move", "Wins") if winner is turn else _("Loses")
+        )
+    return Row(
+        Text(worth, SMALL_STRONG).sized(44, 18), Line(line_text(game, evaluation.line[:8]), SMALL, MUTED), gap=XS
+    )

@@ -18,9 +18,9 @@ from game.ui.panels.portraits import Faces, OpponentCard
 from game.ui.panels.rules_choice import variant_choice
 from game.ui.shell.scene import Scene
 from game.ui.widgets.base import Look, Widget
-from game.ui.widgets.boxes import Row, Stack
+from game.ui.widgets.boxes import Padded, Row, Stack
 from game.ui.widgets.button import Button, Item
-from game.ui.widgets.choice import Choice, FittedChoice, Switch
+from game.ui.widgets.choice import Choice, FittedChoice, Tick
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.text import Text
 
@@ -87,10 +87,15 @@ class _Sheet:
         stage, choices, variant = self._stage, self._choices, self._start.variant
         opponent = setup.chosen_opponent(stage, choices, variant)
         follow = partial(self._change, my_level=not choices.my_level, level=opponent.level.name)
+        guide = partial(self._change, guided=not choices.guided)
         return [
             Faces(stage, variant, opponent, lambda name: self._change(level=name, my_level=False)),
             OpponentCard(stage, variant, opponent, None, "").sized(height=76),
-            Switch("my_level", _("My level: follows your rating"), choices.my_level, follow).sized(height=TOUCH),
+            Row(
+                Tick("my_level", _("My level"), _("By your rating"), choices.my_level, follow),
+                Tick("guided", _("Guided"), _("Flags blunders"), choices.guided, guide),
+                gap=XS,
+            ),
             self._side(),
         ]
 
@@ -143,7 +148,12 @@ class _Sheet:
             *own.get(choices.opponent, self._at_a_distance)(),
             self._terms(),
             None if self._given else variant_choice(self._scene, then=self.open),
-            _Kinds("opponent", _("Kind of game"), kinds, choices.opponent, lambda kind: self._change(opponent=kind)),
+            Padded(
+                _Kinds(
+                    "opponent", _("Kind of game"), kinds, choices.opponent, lambda kind: self._change(opponent=kind)
+                ),
+                y=XS,
+            ),
             Button("play", _("Invite") if choices.opponent == "live" else _("Play"), begin, "play", primary=True),
             gap=XS + 2,
         )

@@ -101,7 +101,8 @@ def begin_as_chosen(stage: Stage, start: Position, choices: Settings | None = No
         opponent = chosen_opponent(stage, chosen, start.variant)
         if not choices and opponent.level.name != chosen.level:
             stage.change(level=opponent.level.name)
-        switch_to(stage, _match(stage, start, chosen, Computer(opponent.level)))
+        match = _match(stage, start, chosen, Computer(opponent.level))
+        switch_to(stage, match._replace(guided=chosen.guided, assisted=chosen.guided))
 
 
 def move_up_to(stage: Stage, opponent: Opponent, variant: Variant) -> None:

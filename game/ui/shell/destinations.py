@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 from game.play.match import Match
 from game.play.seats import Friend
-from game.rules import Position, Side, Variant
+from game.rules import Game, Position, Side, Variant
 
 if TYPE_CHECKING:  # the menu comes up sooner without these
     from datetime import date
 
-    from game.coach.lessons import tutor
+    from game.coach.lessons import course, tutor
+    from game.coach.mistakes import Mistake
     from game.coach.puzzles import collection
     from game.pdn import Record
 
@@ -41,6 +42,12 @@ class Learn(Destination): ...
 
 
 class Puzzles(Destination): ...
+
+
+class Rush(Destination): ...
+
+
+class Mistakes(Destination): ...
 
 
 @dataclass
@@ -82,6 +89,7 @@ class Replay(Destination):
     game_id: str | None  # in the library
     bottom: Side
     readings: Sequence[Record] = ()  # of a game that names no variant and fits several
+    ply: int = 0  # to open at
 
 
 @dataclass
@@ -113,6 +121,24 @@ class Lesson(Destination):
 class Puzzle(Destination):
     puzzle: collection.Puzzle
     day: date | None = None
+    theme: collection.Theme | None = None  # of those that follow
+    in_order: bool = False  # they follow by number, not by the solver's rating
+
+
+@dataclass
+class Drill(Destination):
+    drill: course.Drill
+
+
+@dataclass
+class Recall(Destination):
+    queue: Sequence[Mistake]
+
+
+@dataclass
+class Explorer(Destination):
+    game: Game
+    bottom: Side
 
 
 @dataclass

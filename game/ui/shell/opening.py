@@ -30,6 +30,8 @@ def _restore(stage: Stage, scenes: SceneStack, data: bytes) -> Task[None]:
     stage.apply_language()
     scenes.top.on_store_changed()
     text = _("New games: {games}\nNew solved puzzles: {puzzles}\nNew finished lessons: {lessons}")
+    if not (added.games or added.puzzles or added.lessons or stage.profile.unsaved):
+        text = _("It has no games, puzzles or lessons that were not here already.")
     if added.skipped:
         text += "\n" + _("Damaged and left out: {skipped}")
     if cause := stage.profile.unsaved:

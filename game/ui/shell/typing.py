@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.host.protocol import Host
+from game.host.protocol import LONGEST_TYPED, Host
 from game.ui.widgets.field import TextField
 from game.ui.widgets.layer import Layer
 
@@ -38,6 +38,6 @@ class Typing:
     def paste(self, text: str) -> bool:
         """Return whether there is a field to take it."""
         if self.key:
-            self.hear(self._text + " ".join(text[:100].split()))
+            self.hear((self._text + " ".join(text[:LONGEST_TYPED].split()))[:LONGEST_TYPED])
             self._host.edit_text(self._text)
         return bool(self.key)

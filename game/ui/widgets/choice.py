@@ -139,3 +139,28 @@ class Switch(Widget):
         paint.dot(knob, 10, style.ON_ACCENT if self.on else style.INK)
         if self.on:
             paint.icon("check", knob, style.ACCENT, 13)
+
+
+class Tick(Switch):
+    """A switch that is narrow enough to stand beside another."""
+
+    def __init__(self, key: str, label: str, detail: str, on: bool, toggle: Action) -> None:
+        super().__init__(key, label, on, toggle)
+        self.detail = detail
+
+    @property
+    def spoken(self) -> str:
+        return f"{super().spoken}. {self.detail}"
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return TOUCH
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        rect, box = self.rect, FRect(self.rect.x + 7, self.rect.centery - 9, 18, 18)
+        paint.box(rect, style.RAISED if look.hovered or look.pressed else style.SURFACE)
+        paint.box(box, style.ACCENT if self.on else style.MUTED, 5, line=0 if self.on else 1.5)
+        if self.on:
+            paint.icon("check", box.center, style.ON_ACCENT, 13)
+        line = FRect(box.right + 6, rect.centery - 18, rect.right - box.right - 8, 20)
+        paint.text(self.label, line, style.Type(14, bold=True))
+        paint.text(self.detail, FRect(line.x, line.bottom - 1, line.w, 17), style.CAPTION, style.MUTED)

@@ -7,7 +7,7 @@ from pygame import FRect
 from game.i18n import _
 from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import Painter
-from game.ui.graphics.style import HOVER, TABLE, TITLE, TOUCH, XS, L, M, S
+from game.ui.graphics.style import HOVER, INK, TABLE, TITLE, TOUCH, XS, L, M, S
 from game.ui.widgets.base import Action, Look, Widget
 from game.ui.widgets.boxes import Padded, Row, Stack
 from game.ui.widgets.button import IconButton
@@ -31,6 +31,8 @@ class Dialog:
     `footing` parts of the body stay in place while the rest scrolls.
     """
 
+    colour = INK  # of the title
+
     def __init__(
         self,
         name: str,
@@ -50,7 +52,9 @@ class Dialog:
         self._sheet = Sheet()
 
     def lay_out(self, area: FRect, fonts: Fonts, close: Action, board: FRect | None) -> None:
-        header = Row(Text(self.title, TITLE).sized(height=TOUCH), IconButton("close", _("Close"), close, "close"))
+        header = Row(
+            Text(self.title, TITLE, self.colour).sized(height=TOUCH), IconButton("close", _("Close"), close, "close")
+        )
         body = self.body()
         cut = len(body.children) - self._footing
         body.children, foot = body.children[:cut], body.children[cut:]

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 
 import pygame
 from pygame import FRect
@@ -15,6 +15,7 @@ from game.ui.widgets.base import ARROWS, Look, Widget
 from game.ui.widgets.scroll import Scroller, Sheet
 
 _SLOP = 8  # a finger may wander this far before its tap becomes a scroll
+_DOUBLE_TAP = 0.3  # seconds
 
 
 class Layer:
@@ -26,6 +27,20 @@ class Layer:
         self._scrolling = False
         self._trail: deque[tuple[float, float]] = deque(maxlen=6)  # time and height of the finger
         self._press_height = 0.0
+        self.deaf_until: dict[str, float] = {}  # by key
+
+    @contextmanager
+    def rearranged(self, now: float) -> Iterator[None]:
+        """A control that appears meanwhile, or moves to a new place, does not take the second half of a double tap."""
+        before = {widget.key: widget.rect.copy() for widget in self._walk() if widget.key}
+        yield
+        for widget in self._walk() if before else ():
+            if widget.key and not before.get(widget.key, FRect()).collidepoint(widget.rect.center):
+                self.deaf_until[widget.key] = now + _DOUBLE_TAP
+
+    def ready_at(self, point: Point) -> float:
+        """When a tap here will be taken."""
+        return self.deaf_until.get(self._control_at(point), 0)
 
     def _walk(self) -> Iterator[Widget]:
         for root in self.widgets:
@@ -70,7 +85,7 @@ class Layer:
         if self._scroller and self._scroller.moving:
             self._scroller.jump_to(self._scroller.offset)  # a touch catches a fling, and is no tap
             self._scrolling = True
-        elif control := self.find(self._control_at(point)):
+        elif now >= self.ready_at(point) and (control := self.find(self._control_at(point))):
             self._pressed = self.focus_key = control.key
             control.press(point)
 

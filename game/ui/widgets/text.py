@@ -26,6 +26,16 @@ class Text(Widget):
             paint.text(self.text, self.rect, self.style, self.colour, self.align)
 
 
+class Line(Text):
+    """One line, which is cut to fit."""
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return self.style.line
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        paint.line(self.text, self.rect, self.style, self.colour)
+
+
 class Picture(Widget):
     """A square picture from assets/art, as large as fits up to `size`."""
 

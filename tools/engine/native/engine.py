@@ -27,13 +27,21 @@ class NativeEngine:
     """The game's evaluation and tablebase under a search some twenty times as fast. It has no book and no levels."""
 
     def __init__(
-        self, variant: Variant, weights: Weights | None = None, slots: int = MAX_SLOTS, tuning: Tuning = TUNING
+        self,
+        variant: Variant,
+        weights: Weights | None = None,
+        slots: int = MAX_SLOTS,
+        tuning: Tuning = TUNING,
+        *,
+        large: bool = True,
     ) -> None:
         """The weights are the shipped ones unless given. Fewer slots, a power of two, make short searches faster."""
         self.variant = variant
         state = self._state = new_state()
         state["rules"], state["slot_mask"] = rules_of(variant), slots - 1
-        state["index"] = index_for(variant, *layouts_of(variant.geometry)[: 1 + (variant in WITH_LARGE_ENDINGS)])
+        state["index"] = index_for(
+            variant, *layouts_of(variant.geometry)[: 1 + (large and variant in WITH_LARGE_ENDINGS)]
+        )
         state["limit"], state["limits_endings"] = 2 * variant.no_progress_moves, bool(variant.draws.endings)
         state["endings"][: len(_endings(variant))] = _endings(variant)
         width = variant.geometry.squares.bit_length()

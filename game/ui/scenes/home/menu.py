@@ -171,6 +171,7 @@ class MenuScene(Scene):
         else:
             sides = {"first": _("You go first"), "second": _("You go second"), "random": _("Random side")}
             opponent = setup.chosen_opponent(stage, settings, stage.variant)
+            terms += [_("Guided")] * settings.guided
             card = OpponentCard(stage, stage.variant, opponent, change, " · ".join(terms) or sides[settings.side])
         begin = partial(setup.begin_as_chosen, stage, start)
         unfinished = bool(stage.profile.current)
@@ -198,15 +199,16 @@ class MenuScene(Scene):
         if is_wide(area) and area.h < 540:
             room = FRect(0, 0, min(area.w - 2 * M, 2 * _COLUMN), min(area.h - 2 * M, 380))
             room.center = area.center
-            rest = Stack(*news, self._daily(), Widget().sized(grows=True), self._places())
-            root = Row(self.sheet.holding(rest), Stack(variant_choice(self), self._next_game()), gap=L)
+            rest = Stack(self.sheet.holding(Stack(*news, self._daily())), self._places(), gap=XS)
+            root = Row(rest, Stack(variant_choice(self), self._next_game()), gap=L)
             root.place(room, fonts)
             return [root]
-        column = Stack(*news, self._daily(), variant_choice(self), self._next_game(), self._places())
+        column = Stack(*news, self._daily(), variant_choice(self), self._next_game())
+        frame = Stack(self.sheet.holding(column), self._places(), gap=XS)
         room = FRect(0, 0, min(area.w - 2 * M, _COLUMN), min(area.h - 2 * S, 860))
         room.center = area.center
         size = min(area.h - 4 * XL, area.w - _COLUMN - 5 * XL)
-        widgets: list[Widget] = [self.sheet.holding(column)]
+        widgets: list[Widget] = [frame]
         if is_wide(area) and size > 380:
             match = self.stage.profile.current
             position = match.game.position if match else Position.initial(self.stage.variant)
@@ -217,5 +219,5 @@ class MenuScene(Scene):
             room.centery = area.centery
             room = room.clip(area)
             widgets.append(board)
-        self.sheet.place(room, fonts)
+        frame.place(room, fonts)
         return widgets

@@ -1,1 +1,1 @@
-"""Puzzles, lessons and the manual."""
+"""Puzzles, lessons, the player's own mistakes, and the manual."""

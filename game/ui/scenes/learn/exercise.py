@@ -1,17 +1,23 @@
 """What puzzles and lessons share: the player moves, and the board plays out the answer."""
 
+from functools import partial
+
+import pygame
 from pygame import FRect
 
 from game.coach.exercise import Exercise
+from game.i18n import _
 from game.rules import Move
 from game.ui import words
 from game.ui.board.view import BoardView
 from game.ui.graphics.paint import CENTRE, Painter
-from game.ui.graphics.style import ACCENT, BODY, HEADING, INK, SURFACE, XS
-from game.ui.panels.table import lay_table
+from game.ui.graphics.style import ACCENT, BODY, HEADING, INK, SURFACE, TOUCH, XS
+from game.ui.panels.table import is_wide, lay_table
 from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
-from game.ui.widgets.base import Look, Widget
+from game.ui.widgets.base import Action, Look, Widget
+from game.ui.widgets.button import IconButton
+from game.ui.widgets.text import Picture
 
 _BEAT = 0.3  # seconds before each move that the board plays
 
@@ -37,12 +43,14 @@ class ExerciseScene(Scene):
     """The exercise's cursor moves at once, and the board follows it a ply at a time."""
 
     first_focus = "board"
+    face = "faces/sage"  # fills the panel on a desktop
 
     def __init__(self, stage: Stage, exercise: Exercise) -> None:
         super().__init__(stage)
         self.exercise, game = exercise, exercise.cursor.game
         self.board = BoardView(stage, game, game.start.turn, self.on_move, self._play_on)
         self.message = "", "", INK  # a headline, a text, and the headline's colour
+        self._stepping = False  # the player has taken over from `perform`
 
     def on_move(self, move: Move) -> None:
         raise NotImplementedError
@@ -60,11 +68,37 @@ class ExerciseScene(Scene):
     def ask(self) -> None:
         """Take back any wrong move, and wait for the player's."""
         self.jobs.cancel()
+        self._stepping = False
         self.exercise.take_back()
         game = self.exercise.cursor.game
         self.board.show(game)
         self.board.offer(game.position.legal_moves())
         self.layer.focus_key = "board"
+
+    @property
+    def wrong(self) -> bool:
+        """Whether a wrong try is on the board."""
+        return self.exercise.cursor.fork is not None
+
+    def _step(self, ply: int) -> None:
+        self.jobs.cancel("beat")
+        self._stepping = True
+        self.board.go(game := self.exercise.cursor.line.until(ply))
+        self.stage.announce(words.move(game.positions[-2], game.moves[-1], self.settings) if ply else _("First move"))
+
+    def _stepper(self, step: int) -> Action | None:
+        cursor, ply = self.exercise.cursor, len(self.board.game.moves) + step
+        return partial(self._step, ply) if cursor.fork is not None and cursor.fork <= ply <= cursor.ply else None
+
+    def steppers(self) -> list[Widget]:
+        """Through a wrong try and its answer."""
+        return [
+            IconButton("previous", _("Previous move"), self._stepper(-1), "left").sized(TOUCH),
+            IconButton("forward", _("Next move"), self._stepper(1), "right").sized(TOUCH),
+        ]
+
+    def shortcuts(self) -> dict[int, Action | None]:
+        return {pygame.K_f: self.board.flip}
 
     @property
     def _behind(self) -> bool:
@@ -80,7 +114,7 @@ class ExerciseScene(Scene):
         self.board.go(game)
 
     def _play_on(self) -> None:
-        if not self.board.entry:
+        if not (self.board.entry or self._stepping):
             self.after("beat", _BEAT * self._behind, self.perform)
 
     def lay_out_with(self, area: FRect, header: Widget, footer: Widget, text_height: float) -> list[Widget]:
@@ -88,4 +122,8 @@ class ExerciseScene(Scene):
         if self.board.complaint:
             headline, colour = self.board.complaint, ACCENT
         card = _Message(headline, text, colour).sized(height=text_height + (61 if area.h >= 640 else 32))
-        return lay_table(self.stage, area, self.board, header=header, below=[card], footer=footer)
+        face = Picture(self.face, 168).sized(height=96, grows=True) if is_wide(area) else None
+        above = [Widget()] if face else []
+        return lay_table(
+            self.stage, area, self.board, header=header, above=above, below=[card], filler=face, footer=footer
+        )

@@ -1,7 +1,8 @@
-"""The lessons, and the contents of How to play."""
+"""The lessons, the course, and the contents of How to play."""
 
 from pygame import FRect
 
+from game.coach.lessons.course import course
 from game.coach.lessons.syllabus import lessons
 from game.coach.manual.topics import GUIDES
 from game.i18n import _
@@ -25,7 +26,7 @@ class LearnScene(Scene):
 
     def layout(self, area: FRect) -> list[Widget]:
         stage, done = self.stage, self.stage.profile.lessons_done()
-        course = (
+        basics = (
             Item(
                 f"lesson-{number}",
                 f"{number}. {each.title}",
@@ -33,6 +34,15 @@ class LearnScene(Scene):
                 mark="check" if each.id in done else "right",
             )
             for number, each in enumerate(lessons(stage.variant), 1)
+        )
+        drills = (
+            Item(
+                f"drill-{number}",
+                _(each.title),
+                self.way_to(to.Drill(each)),
+                mark="check" if each.id in done else "right",
+            )
+            for number, each in enumerate(course(stage.variant), 1)
         )
         topics = (
             Item(f"topic-{name}", _(topic.title), self.way_to(to.Topic(name)), topic.icon, mark="right")
@@ -59,8 +69,9 @@ class LearnScene(Scene):
             Stack(Text(_("How to play"), SMALL_STRONG, ACCENT), Stack(rules, *topics, gap=XS)),
             Stack(
                 Text(_("Lessons on the board"), SMALL_STRONG, ACCENT),
-                Stack(*course, gap=XS),
+                Stack(*basics, gap=XS),
             ),
+            Stack(Text(_("The course: beat the best defence"), SMALL_STRONG, ACCENT), Stack(*drills, gap=XS)),
             gap=L,
         )
         return self.page(area, self.sheet.holding(content))

@@ -55,7 +55,7 @@ class LessonScene(ExerciseScene):
             self._ask()
             self.board.arrows = self.tutor.accepted[:1]
             self.stage.play("refuse")
-            self.say(_("Not that one"), self.tutor.correction, BAD)
+            self.say(_("Not that one"), self.tutor.instruction, BAD)
         elif self.tutor.praise or self.answer.done:
             self.stage.play("right")
             self.say(_("Lesson complete!") if self.answer.done else _("Right!"), self.tutor.praise, GOOD)

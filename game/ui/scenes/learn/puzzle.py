@@ -7,13 +7,14 @@ import pygame
 from pygame import FRect
 
 from game.coach.puzzles.attempt import Attempt
-from game.coach.puzzles.collection import Puzzle, Theme, next_puzzle, puzzles
+from game.coach.puzzles.collection import Puzzle, Theme, next_puzzle, puzzles, rating_of
 from game.i18n import N_, _
 from game.pdn import Record, links
 from game.rules import Move
 from game.ui import words
-from game.ui.graphics.style import BAD, GOOD
+from game.ui.graphics.style import BAD, GOOD, XS
 from game.ui.panels.sharing import share
+from game.ui.panels.training import puzzle_for
 from game.ui.scenes.learn.exercise import ExerciseScene
 from game.ui.shell import destinations as to
 from game.ui.shell.stage import Stage
@@ -38,8 +39,11 @@ _IDEAS = {
 class PuzzleScene(ExerciseScene):
     name = "puzzle"
 
-    def __init__(self, stage: Stage, puzzle: Puzzle, day: date | None = None) -> None:
-        self.puzzle, self.day = puzzle, day
+    def __init__(
+        self, stage: Stage, puzzle: Puzzle, day: date | None = None, theme: Theme | None = None, in_order: bool = False
+    ) -> None:
+        self.puzzle, self.day, self._theme, self._in_order = puzzle, day, theme, in_order
+        self._rating = stage.profile.training.puzzle_rating(puzzle.variant)  # before this one
         self.attempt = Attempt(puzzle)
         super().__init__(stage, self.attempt)
         stage.fetcher.want(puzzle.variant)
@@ -50,10 +54,17 @@ class PuzzleScene(ExerciseScene):
         number = puzzles(self.puzzle.variant).index(self.puzzle) + 1
         return _("Daily puzzle") if self.day else _("Puzzle {number}").format(number=number)
 
-    @property
-    def wrong(self) -> bool:
-        """Whether a wrong try is on the board."""
-        return self.attempt.cursor.fork is not None
+    def _rate(self, *, right: bool) -> None:
+        """A wrong try or a hint is a miss. One that was solved before there was a rating does not count."""
+        puzzle, profile = self.puzzle, self.stage.profile
+        if puzzle.id not in profile.solved_puzzles():
+            profile.training.note_try(puzzle.variant, puzzle.id, rating_of(puzzle), right=right)
+
+    def _standing(self) -> str:
+        rating = self.stage.profile.training.puzzle_rating(self.puzzle.variant)
+        if change := round(rating.value) - round(self._rating.value):
+            return _("Rating {rating} ({change})").format(rating=words.rating(rating), change=f"{change:+}")
+        return self.puzzle.variant.title
 
     def _ask(self) -> None:
         self._refuted = False
@@ -67,20 +78,22 @@ class PuzzleScene(ExerciseScene):
     def on_move(self, move: Move) -> None:
         answer = self.attempt.play(move)
         if not answer.right:
+            self._rate(right=False)
             self.say(_("Not that one"), _("Watch what follows."), BAD)
         elif answer.done:
+            self._rate(right=True)
             self.stage.profile.solve_puzzle(self.puzzle.id, self.day)
         self.perform()
 
     def _refute(self, _done: None) -> None:
         self._refuted = True
+        self.say(_("Not that one"), self.attempt.cost(words.side_names(self.puzzle.variant, self.settings)), BAD)
         self.perform()
 
     def on_performed(self) -> None:
         if self.wrong and not self._refuted:
             self.jobs.start("refutation", self.attempt.refute(), self._refute)
         elif self.wrong:
-            self.say(_("Not that one"), _("After this answer, the win is gone."), BAD)
             self.layer.focus_key = "retry"
         elif self.attempt.at_end:
             self.stage.play("right")
@@ -98,14 +111,19 @@ class PuzzleScene(ExerciseScene):
         return partial(self._show_hint, move)
 
     def _show_hint(self, move: Move) -> None:
+        self._rate(right=False)
         self.say(_("Hint"), self.board.point_out(move))
         if self.board.arrows:
             self.layer.focus_key = "board"
 
     def _next(self) -> None:
-        variant, solved = self.puzzle.variant, self.stage.profile.solved_puzzles()
-        if following := next_puzzle(variant, solved, after=None if self.day else self.puzzle):
-            self.stage.navigator.go(to.Puzzle(following), replacing=True)
+        variant, theme = self.puzzle.variant, self._theme
+        if self._in_order:
+            following = next_puzzle(variant, self.stage.profile.solved_puzzles(), self.puzzle, theme)
+        else:
+            following = puzzle_for(self.stage, variant, theme, besides=self.puzzle.id)
+        if following:
+            self.stage.navigator.go(to.Puzzle(following, None, theme, self._in_order), replacing=True)
         else:
             self.stage.navigator.back()
 
@@ -113,11 +131,7 @@ class PuzzleScene(ExerciseScene):
         self.stage.navigator.go(to.Replay(Record.of(self.attempt.cursor.game), None, self.board.bottom))
 
     def shortcuts(self) -> dict[int, Action | None]:
-        return {
-            pygame.K_h: self._hint_action(),
-            pygame.K_z: self._ask if self.wrong else None,
-            pygame.K_f: self.board.flip,
-        }
+        return super().shortcuts() | {pygame.K_h: self._hint_action(), pygame.K_z: self._ask if self.wrong else None}
 
     def layout(self, area: FRect) -> list[Widget]:
         solved = self.attempt.at_end
@@ -131,5 +145,6 @@ class PuzzleScene(ExerciseScene):
             "next" if solved else "skip", _("Next puzzle") if solved else _("Skip"), self._next, "right", primary=solved
         )
         send = IconButton("share", _("Share"), partial(share, self, links.Problem(self.puzzle.position)), "share")
-        header = self.header(send, subtitle=f"{self.puzzle.variant.title} · {self.puzzle.difficulty.title}")
-        return self.lay_out_with(area, header, Row(first, onward), 42)
+        header = self.header(send, subtitle=f"{self._standing()} · {self.puzzle.difficulty.title}")
+        footer = Row(first, *self.steppers(), onward.sized(76), gap=XS) if self.wrong else Row(first, onward)
+        return self.lay_out_with(area, header, footer, 42)

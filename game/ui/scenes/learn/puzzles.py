@@ -1,26 +1,29 @@
-"""Choosing a puzzle: today's, the next unsolved one, or any."""
+"""Choosing a puzzle: today's, one at the player's level, a rush, their own mistakes, or any."""
 
+from collections import Counter
 from functools import partial
 
 from pygame import FRect
 
-from game.coach.puzzles.collection import Difficulty, Puzzle, next_puzzle, puzzles
+from game.coach.puzzles.collection import Difficulty, Puzzle, Theme, puzzles
 from game.i18n import _
 from game.profile import Settings
+from game.rules import Variant
 from game.ui import words
 from game.ui.board.miniature import draw_miniature
 from game.ui.graphics import style
 from game.ui.graphics.paint import Painter
-from game.ui.graphics.style import XS
+from game.ui.graphics.style import XS, L
 from game.ui.panels.daily import daily_card
 from game.ui.panels.preview import Preview, preview_of
 from game.ui.panels.rules_choice import variant_choice
+from game.ui.panels.training import Schedule, puzzle_for, schedule
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Action, Widget
 from game.ui.widgets.boxes import Row, Stack
-from game.ui.widgets.button import Button, Item
+from game.ui.widgets.button import Button, IconButton, Item
 from game.ui.widgets.choice import Choice
 from game.ui.widgets.rows import CellList
 
@@ -60,13 +63,55 @@ class PuzzlesScene(Scene):
         self._preview = Preview(self.grid)
         self._shown: list[tuple[int, Puzzle]] = []
         self._solved: set[str] = set()
+        self.theme: Theme | None = None
+        self._scheduled: Variant | None = None
+        self._schedule = Schedule([], [])
 
     @property
     def title(self) -> str:
         return _("Puzzles")
 
     def _open(self, puzzle: Puzzle) -> None:
-        self.stage.navigator.go(to.Puzzle(puzzle))
+        self.stage.navigator.go(to.Puzzle(puzzle, None, self.theme, in_order=True))
+
+    def enter(self) -> None:
+        self._scheduled = None
+
+    def _next(self) -> None:
+        if puzzle := puzzle_for(self.stage, self.stage.variant, self.theme):
+            self.stage.navigator.go(to.Puzzle(puzzle, None, self.theme))
+
+    def _choose_theme(self, theme: Theme | None) -> None:
+        self.theme, every = theme, puzzles(self.stage.variant)
+        grades = [each.difficulty for each in every if theme in (None, *each.themes)]
+        self._choose((self.difficulty if self.difficulty in grades else grades[0]).value)
+
+    def _list_themes(self) -> None:
+        every = puzzles(self.stage.variant)
+        counts = Counter(theme for puzzle in every for theme in puzzle.themes)
+
+        def item(theme: Theme | None, title: str, count: int) -> Widget:
+            key, choose = f"theme-{theme.value if theme else 'all'}", self.closing(partial(self._choose_theme, theme))
+            return Item(key, f"{title} · {count}", choose, mark="check" if theme is self.theme else "")
+
+        themes = [
+            (None, _("All themes"), len(every)),
+            *((each, each.title, count) for each, count in counts.most_common()),
+        ]
+        self.open_menu(_("Theme"), lambda: [item(*each) for each in themes])
+
+    def _drills(self) -> Widget:
+        variant, training = self.stage.variant, self.stage.profile.training
+        if self._scheduled is not variant:
+            self._scheduled = variant
+            self.jobs.start("schedule", schedule(self.stage, variant), partial(setattr, self, "_schedule"))
+        best, due = training.best_rush(variant), len(self._schedule.due)
+        record = _("Best: {score}").format(score=best) if best else _("3 minutes")
+        waiting = _("{count} to try").format(count=due) if due else _("None due")
+        return Row(
+            Item("rush", _("Rush"), self.way_to(to.Rush()), "flame", detail=record),
+            Item("mistakes", _("Mistakes"), self.way_to(to.Mistakes()), "again", detail=waiting),
+        )
 
     def _choose(self, name: str) -> None:
         self.difficulty = Difficulty[name.upper()]
@@ -90,24 +135,41 @@ class PuzzlesScene(Scene):
 
     def layout(self, area: FRect) -> list[Widget]:
         variant, self._solved = self.stage.variant, self.stage.profile.solved_puzzles()
-        every = puzzles(variant)
-        self._shown = [(number, each) for number, each in enumerate(every, 1) if each.difficulty is self.difficulty]
+        if not any(self.theme in each.themes for each in puzzles(variant)):
+            self.theme = None
+        themed = [
+            (number, each) for number, each in enumerate(puzzles(variant), 1) if self.theme in (None, *each.themes)
+        ]
+        self._shown = [(number, each) for number, each in themed if each.difficulty is self.difficulty]
+        solved = sum(each.id in self._solved for _number, each in themed)
+        tally = _("{solved} of {total} solved").format(solved=solved, total=len(themed))
+        following = Item(
+            "next", _("Next puzzle"), self._next if solved < len(themed) else None, "puzzle", detail=tally, mark="right"
+        )
+        starts = daily_card(self, "daily").sized(height=72), following
+        grades = {each.value: each.title for each in Difficulty}
+        themes = IconButton("themes", _("Theme"), self._list_themes, "filter", primary=self.theme is not None)
+        themes.flat, themes.colour = False, style.SURFACE
+        narrowing = Row(
+            Choice("difficulty", _("Difficulty"), grades, self.difficulty.value, self._choose), themes, gap=XS
+        )
+        rating = words.rating(self.stage.profile.training.puzzle_rating(variant))
+        facts = [_("Your puzzle rating: {rating}").format(rating=rating), *([self.theme.title] if self.theme else [])]
+        header, grid = self.header(subtitle=" · ".join(facts)), self.grid.counting(len(self._shown))
+        if area.h < 500 < area.w:
+            self.grid.columns = 3
+            self._preview.follow(area)
+            ways = self.sheet.holding(Stack(variant_choice(self), *starts, self._drills()))
+            return self.page(area, Row(ways, Stack(narrowing, grid), gap=L).sized(grows=True), header=header)
         self.grid.columns = 3 if area.w < 440 else 4 if area.w < 600 else 5
-        following = next_puzzle(variant, self._solved, difficulty=self.difficulty) or next_puzzle(variant, self._solved)
-        tally = _("{solved} of {total} solved").format(
-            solved=sum(each.id in self._solved for each in every), total=len(every)
-        )
-        action = partial(self._open, following) if following else None
-        starts = (
-            daily_card(self, "daily").sized(height=72),
-            Item("next", _("Next puzzle"), action, "puzzle", detail=tally, mark="right"),
-        )
-        grades = {each.name.lower(): each.title for each in Difficulty}
+        ways_in = Row(*starts) if area.w >= 560 else Stack(*starts)
         return self.page(
             area,
             variant_choice(self),
-            Row(*starts) if area.w >= 560 else Stack(*starts),
-            Choice("difficulty", _("Difficulty"), grades, self.difficulty.name.lower(), self._choose),
-            self.grid.counting(len(self._shown)),
+            ways_in,
+            self._drills(),
+            narrowing,
+            grid,
+            header=header,
             beside=self._beside(area),
         )

@@ -33,7 +33,8 @@ class TopicScene(Scene):
         diagram = None
         if example := section.example:
             position, arrows = example.read()
-            diagram = Padded(Diagram(position, self.settings, arrows=arrows), y=S, widest=280)
+            settings = self.settings._replace(square_numbers=True) if self.topic == "notation" else self.settings
+            diagram = Padded(Diagram(position, settings, arrows=arrows), y=S, widest=280)
         return Stack(Text(_(section.heading), HEADING, ACCENT), Text(_(section.text)), diagram, gap=6)
 
     def layout(self, area: FRect) -> list[Widget]:

@@ -17,10 +17,10 @@ from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Widget
-from game.ui.widgets.boxes import Row
+from game.ui.widgets.boxes import Row, Stack, spring
 from game.ui.widgets.button import Button
 from game.ui.widgets.rows import CellList
-from game.ui.widgets.text import Bar, Text
+from game.ui.widgets.text import Bar, Picture, Text
 
 _PROGRESS_EVERY = 0.2  # seconds
 _KEPT_AT_ONCE = 20
@@ -176,7 +176,13 @@ class ImportScene(Scene):
         entry = self.found[index]
         listed, show = (
             self._listed(entry),
-            Button("replay", _("Open"), partial(self._open, entry), "play", primary=True),
+            Button(
+                "replay",
+                _("Why?") if entry.error else _("Open"),
+                partial(self._open, entry),
+                "help" if entry.error else "play",
+                primary=not entry.error,
+            ),
         )
         detail = " · ".join(filter(None, [listed.result, listed.facts, listed.date[:80] * (not entry.error)]))
         return preview_of(area, listed.board(), self.settings, listed.title, detail, show)
@@ -186,7 +192,8 @@ class ImportScene(Scene):
         search = self.text_field("search", self.query, _("Search players and events"), "search", self._search)
         body: Widget = self.list.counting(len(self.found))
         if self.query and not self.found:
-            body = Text(_("No game matches."), BODY, MUTED, CENTRE).sized(grows=True)
+            nothing = Picture("icons/search", 48, MUTED), Text(_("No game matches."), BODY, MUTED, CENTRE)
+            body = self.sheet.holding(Stack(spring(), *nothing, spring()))
         if self._reading:
             footer: Widget = Row(Bar(self.reader.progress), Button("cancel", _("Cancel"), self._stop).sized(120, TOUCH))
         else:

@@ -9,7 +9,7 @@ from game.i18n import _, ngettext
 from game.pdn import Record, file_name
 from game.profile import LibraryEntry
 from game.profile.documents import Document
-from game.rules import Position, Side
+from game.rules import Game, Position, Side
 from game.tasks import Task
 from game.ui.graphics.paint import CENTRE
 from game.ui.graphics.style import BAD, BODY, GOOD, HEADING, INK, MUTED, STRONG, TOUCH, XS
@@ -237,7 +237,8 @@ class LibraryScene(Scene):
             Tool("open", _("Open file"), stage.host.pick_file, "open"),
             Tool("paste", _("Paste"), stage.host.paste, "paste"),
             Tool("editor", _("Set up"), editor, "edit"),
-            Tool("export-all", _("Export all"), self._export_all if anything else None, "export"),
+            Tool("explorer", _("Openings"), self.way_to(to.Explorer(Game.new(stage.variant), Side.FIRST)), "book"),
+            Tool("export-all", _("Export"), self._export_all if anything else None, "export"),
             gap=0,
         )
 

@@ -17,7 +17,7 @@ from game.tasks import Task
 from game.ui import words
 from game.ui.graphics import motion
 from game.ui.graphics.paint import Painter
-from game.ui.graphics.style import BAD, BODY, GOOD, HEADING, INK, MUTED, SMALL, STRONG, XS, M
+from game.ui.graphics.style import ACCENT, BAD, BODY, GOOD, HEADING, INK, MUTED, SMALL, STRONG, XS, M
 from game.ui.panels import setup
 from game.ui.panels.board_card import BoardCard
 from game.ui.panels.move_list import move_title
@@ -85,7 +85,13 @@ class Ending:
 
     def open(self) -> None:
         who, why = words.ending(self._match, self._stage.settings)
-        self._scene.open(Dialog("ending", who, self._body, focus_key="rematch", aside=True, unasked=True))
+        dialog, outcome = (
+            Dialog("ending", who, self._body, focus_key="rematch", aside=True, unasked=True),
+            self._match.game.outcome,
+        )
+        if outcome and outcome.winner is not None and self._match.human in (None, outcome.winner):
+            dialog.colour = ACCENT
+        self._scene.open(dialog)
         self._stage.announce(f"{who} {why}")
         self._scene.jobs.start("career", self._stage.profile.update_career(), lambda career: self._count())
 
@@ -97,15 +103,11 @@ class Ending:
 
     def _look_over(self, game_id: str) -> Task[None]:
         """The coach's review, which is kept, so that it opens at once and the accuracy is charted."""
-        from game.coach.review.review import Review
+        from game.ui.panels.reviews import Grading
 
-        profile, fetcher, variant = self._stage.profile, self._stage.fetcher, self._match.game.variant
-        review = Review(self._match.game, profile.review(game_id))
-        yield from fetcher.wait(variant)
-        yield from review.run()
-        if not fetcher.lacks(variant):
-            profile.save_review(game_id, review.to_json())
-        self._review, self._looked = review, True
+        grading = Grading(self._stage, self._match.game, game_id)
+        yield from grading.run()
+        self._review, self._looked = grading.review, True
 
     def _turning_point(self) -> Widget | None:
         game, settings = self._match.game, self._stage.settings
@@ -116,7 +118,7 @@ class Ending:
         point: MoveReview | None = self._review.turning_point(loser) if self._review else None
         detail = _("No single move decided it") if self._looked else _("The coach is looking…")
         if point:
-            detail = f"{move_title(game, point.ply + 1, Numbering.usual(game.start))} · {point.grade.title}"
+            detail = f"{move_title(game, point.ply + 1, Numbering.usual(game.start))} · {point.charge}"
         show = self._scene.closing(partial(self._ways.review, point.ply + 1 if point else 0))
         card = BoardCard("turning-point", _("Turning point"), show, detail=detail, mark="right")
         return card.showing(
@@ -134,7 +136,9 @@ class Ending:
             return Text(text, STRONG, colour).sized(height=21)
         if match.rated and not match.assisted:
             return Widget().sized(height=21)
-        why = _("With undo or hints, the rating stays as it is.")
+        why = _("With help, the rating stays as it is.")
+        if self._game_id and self._stage.profile.ended_before(self._game_id):
+            why = _("This game had ended before, and that first result is the one that counts.")
         return Text(why if match.rated else _("A game from a set-up position sets no records."), SMALL, MUTED)
 
     def _against(self, opponent: Opponent, why: str) -> Widget:

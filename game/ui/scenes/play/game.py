@@ -28,6 +28,7 @@ from game.ui.panels.portraits import face_of
 from game.ui.panels.table import is_wide, lay_table
 from game.ui.scenes.play.clocks import Clocks
 from game.ui.scenes.play.ending import Ending, Ways
+from game.ui.scenes.play.guide import Guide
 from game.ui.scenes.play.offers import offer_bar, offer_words, refusal_words
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene
@@ -35,6 +36,7 @@ from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Action, Widget
 from game.ui.widgets.boxes import Row
 from game.ui.widgets.button import IconButton, Tool
+from game.ui.widgets.choice import Switch
 
 if TYPE_CHECKING:
     from game.pdn import Record
@@ -55,6 +57,7 @@ class GameScene(Scene):
         self.game_id: str | None = None  # in the library
         self.board = BoardView(stage, match.game, match.near, self.session.play, self._proceed)
         self.board.on_idle_tap = self._stop_looking_back
+        self.guide = Guide(self, self.session, self.board, self._proceed)
         self.moves = MoveList(self._look_back, Numbering.usual(match.game.start))
         self._hint: tuple[Move, str] | None = None  # the move, and how much has been said of it
         self._end_shown, self._said = False, ""
@@ -82,6 +85,12 @@ class GameScene(Scene):
         opponent = self.match.opponent
         self.stage.fetcher.want(self.game.variant, large=isinstance(opponent, Computer) and opponent.level.scholarly)
         self._follow()
+        if (
+            (current := self.stage.profile.current)
+            and current.id == self.match.id
+            and current.assisted > self.match.assisted
+        ):
+            self.session.note_help()  # it has been studied meanwhile
         self._hint = None
         self.board.show(self.game)
         self._proceed()
@@ -114,6 +123,7 @@ class GameScene(Scene):
             match, self.game_id = latest
             self.jobs.cancel()
             self.close()
+            self.guide.reset()
             self.session.follow(match)
         return latest is not None
 
@@ -122,8 +132,10 @@ class GameScene(Scene):
     def _proceed(self) -> None:
         self.refresh()
         if self._looking_back:
-            if self.match.clock:  # which must not stand still for as long as the player looks
+            if self.match.clock and not self.match.guided:  # which must not stand still for as long as the player looks
                 self.session.proceed()
+            return
+        if self.guide.holds():
             return
         if self.game.outcome:
             self._show_end()
@@ -143,6 +155,7 @@ class GameScene(Scene):
             self.board.premove.clear()
         self.jobs.cancel()
         self.spare.cancel()
+        self.guide.reset()
         self._hint, self._end_shown = None, False
         if self.dialog and self.dialog.name == ("confirm" if self.game.outcome else "ending"):
             self.close()  # what it asks or tells has been overtaken
@@ -252,9 +265,13 @@ class GameScene(Scene):
 
         share(self, (self.game_id and self.stage.profile.record(self.game_id)) or Record.of(self.game))
 
+    def _toggle_guide(self) -> None:
+        self.session.set_guided(not self.match.guided)
+
     def _more(self, *, keyboard: bool) -> list[Widget | None]:
         stage, item, fen = self.stage, self.menu_item, write_fen(self.board.position)
         playing, friends = not self.game.outcome, self.match.human is None
+        computer = isinstance(self.match.opponent, Computer)
         open_to_all = not (playing and self.match.distant)  # or it could be taken to the analysis
         return [
             item("list", _("Moves"), lambda: self.open(self.moves.dialog()), "list"),
@@ -262,6 +279,7 @@ class GameScene(Scene):
             item("draw", _("Offer draw"), self._draw_action(), "draw") if playing and not friends else None,
             item("resign", _("Resign"), self._resign, "flag") if playing else None,
             setup.switch(stage, "face_to_face", _("Face to face")) if friends else None,
+            Switch("guided", _("Guided play"), self.match.guided, self._toggle_guide) if playing and computer else None,
             item("share", _("Share the game"), self._share, "share") if open_to_all else None,
             item("copy-fen", _("Copy the position as FEN"), partial(stage.host.copy, fen), "copy")
             if open_to_all
@@ -288,7 +306,9 @@ class GameScene(Scene):
     def _handicap(self) -> str:
         """While the computer lacks what it has learned."""
         fetcher, opponent, variant = self.stage.fetcher, self.match.opponent, self.game.variant
-        if not (isinstance(opponent, Computer) and opponent.level.learned and fetcher.lacks(variant)):
+        if not (
+            isinstance(opponent, Computer) and opponent.level.suited_to(variant).learned and fetcher.lacks(variant)
+        ):
             return ""
         if fetcher.is_fetching(variant):
             return _("Weaker until downloaded: {percent}%").format(percent=fetcher.percent([variant]))
@@ -357,7 +377,7 @@ class GameScene(Scene):
         for plate in both:
             if isinstance(seat := match.seat(plate.side), Computer):
                 plate.face = face_of(seat.character)
-                if self.settings.remarks and not (self._looking_back or shown.outcome):
+                if self.settings.remarks and not (self._looking_back or shown.outcome or self.guide.doubt):
                     plate.remark = remark(seat.character, shown, plate.side)
             if any(match.score):
                 plate.score = words.points(match._replace(game=shown).standing[plate.side])
@@ -373,7 +393,9 @@ class GameScene(Scene):
         board, match = self.board, self.match
         far, near = self._plates(area)
         plans = (
-            self.settings.premoves and (match.clock or match.place) and not (self._looking_back or self.game.outcome)
+            self.settings.premoves
+            and (match.clock or match.place)
+            and not (self._looking_back or self.game.outcome or self.guide.doubt)
         )
         board.premove.side = match.human if plans else None
         self._speak_up(far.remark, near.remark, offer_words(self.session), *refusal_words(self.session) or ())
@@ -387,7 +409,8 @@ class GameScene(Scene):
         label, icon = (_("Mute"), "sound") if self.settings.sound else (_("Unmute"), "mute")
         mute = IconButton("mute", label, partial(self.stage.toggle, "sound"), icon)
         leg = _("Game {number} of 2").format(number=match.leg) if match.leg else ""
-        facts = opening_name(self.game), _("Assisted game") if match.assisted else leg
+        aid = _("Guided play") if match.guided else _("Assisted game") if match.assisted else leg
+        facts = opening_name(self.game), aid
         across = far.turned or (match.human is None and not is_wide(area))
         return lay_table(
             self.stage,
@@ -395,7 +418,10 @@ class GameScene(Scene):
             board,
             header=self.header(mute, subtitle=" · ".join(filter(None, facts))),
             above=[far_status, with_clock(far, self.clocks.face(far.side, turned=across))],
-            below=[with_clock(near, self.clocks.face(near.side, turned=False)), self._bar() or status],
-            filler=self.moves.showing(self.game, len(board.game.moves)),
-            footer=self._toolbar(),
+            below=[
+                with_clock(near, self.clocks.face(near.side, turned=False)),
+                self.guide.status() or self._bar() or status,
+            ],
+            filler=self.moves.showing(self.game, min(len(self.game.moves), len(board.game.moves))),
+            footer=self.guide.toolbar() or self._toolbar(),
         )

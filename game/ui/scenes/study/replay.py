@@ -1,4 +1,4 @@
-"""Any game, move by move, with analysis on request."""
+"""Any game or study, move by move, with analysis on request. What the player adds to it is kept."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,42 +8,68 @@ from pygame import FRect
 
 from game.i18n import _
 from game.pdn import Record
-from game.pdn.record import clock_reading, known
+from game.pdn.marks import quality
+from game.pdn.record import clock_reading, known, readable
+from game.pdn.studies import study_of, with_study
 from game.play.clock import TimeControl
 from game.play.match import Match
 from game.play.seats import PERSON
 from game.rules import Outcome, Side, Termination, Variant
 from game.rules.openings import opening_name
+from game.rules.tree import Node
 from game.ui import words
-from game.ui.graphics.style import MUTED, SMALL, STRONG, TOUCH, XS
+from game.ui.graphics.style import INK, MUTED, SMALL, SMALL_STRONG, STRONG, TOUCH, XS
 from game.ui.panels.clock_face import ClockFace, with_clock
+from game.ui.panels.line_list import LineList, node_title
+from game.ui.panels.move_list import move_text
 from game.ui.panels.players import plates
 from game.ui.panels.records import confirm_deletion
 from game.ui.panels.rules_choice import read_as
 from game.ui.panels.table import is_wide, lay_table
+from game.ui.scenes.study.notes import NoteSheet
 from game.ui.scenes.study.stepping import SteppingScene, transport_button
 from game.ui.shell import destinations as to
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Action, Widget
-from game.ui.widgets.boxes import Row
+from game.ui.widgets.boxes import Row, Stack, spring
 from game.ui.widgets.button import Tool
 from game.ui.widgets.text import Text
 
 _LONGEST_COMMENT = 4000  # characters shown; the record keeps the whole
+_ANALYSIS_HEIGHT = 100
+
+
+def _comment(node: Node) -> str:
+    return readable(f"{node.preface} {node.comment}")[:_LONGEST_COMMENT]
 
 
 class ReplayScene(SteppingScene):
     name = "replay"
 
     def __init__(
-        self, stage: Stage, record: Record, game_id: str | None, bottom: Side, readings: Sequence[Record] = ()
+        self,
+        stage: Stage,
+        record: Record,
+        game_id: str | None,
+        bottom: Side,
+        readings: Sequence[Record] = (),
+        ply: int = 0,
     ) -> None:
-        super().__init__(stage, record, game_id, bottom)
+        super().__init__(stage, record, study_of(record), game_id, bottom)
         self.readings = {each.game.variant: each for each in readings}
         self.analysing = False
-        times = ((ply, clock_reading(text)) for ply, text in sorted(record.comments.items()))
+        self.lines = LineList(self._visit, record.numbering)
+        self.moves.note = lambda ply: (quality(self.cursor.nodes[ply].marks), INK)
+        self._edited = False
+        self._read_notes()
+        self.cursor.go(ply)
+
+    def _read_notes(self) -> None:
+        times = ((node.ply, clock_reading(node.comment)) for node in self.cursor.study.main_line)
         self._times = {ply: seconds for ply, seconds in times if ply and seconds is not None}
-        self._longest_comment = max((node.comment for node in self.cursor.nodes), key=len)[:_LONGEST_COMMENT]
+        nodes = [node for node, _depth in self.cursor.study.root.written()]
+        self._longest_comment = max(map(_comment, nodes), key=len)
+        self._branching = any(len(node.children) > 1 for node in nodes)
 
     @property
     def title(self) -> str:
@@ -57,34 +83,112 @@ class ReplayScene(SteppingScene):
         self.analysing = not self.analysing
         self.go(self.cursor.ply)
 
+    # The study
+
+    def _visit(self, node: Node) -> None:
+        self.close()
+        self.cursor.visit(node)
+        self.follow_cursor()
+
+    def list_moves(self) -> None:
+        self.open(self.lines.dialog(self.cursor)) if self._branching else super().list_moves()
+
+    def _leave_variation(self) -> None:
+        """For the main line, where the outermost variation leaves it."""
+        fork = self.cursor.node.branches[-1].parent
+        assert fork
+        self.cursor.enter(fork)
+        self.follow_cursor()
+
+    def _keep_line(self) -> None:
+        self.cursor.keep_tried()
+        self._reshape()
+
+    def _note_edit(self) -> None:
+        self._edited = True
+
+    def _reshape(self) -> None:
+        self._edited = True
+        self._save()
+        self.follow_cursor()
+
+    def _open_note(self) -> None:
+        self.go(self.cursor.ply)
+        NoteSheet(self, self.cursor, self._note_edit, self._reshape).open(self.move_title())
+
+    def _save(self) -> None:
+        """A game that was played here stays as it is, and the study is kept beside it."""
+        if not self._edited:
+            return
+        self._edited, self.record = False, with_study(self.record, self.cursor.study)
+        self.game_id = self.stage.profile.revise(self.game_id, self.record)
+        self.stage.toast_once_saved(_("The study is saved under Games."))
+        self._read_notes()
+
+    def close(self) -> None:
+        super().close()
+        self._save()
+
+    def leave(self) -> None:
+        super().leave()
+        self._save()
+
+    def on_hidden(self) -> None:
+        self._save()
+
+    # Layout
+
+    def _node_title(self) -> str:
+        return node_title(self.cursor.node, self.record.numbering) if self.cursor.ply else self.move_title()
+
     def _result(self) -> str:
         game, winner = self.record.game, self.record.winner
         if self.cursor.ply and game.outcome and game.outcome.winner is winner:
             match = Match("", 0, game, PERSON, Side.FIRST)
             if own := self.own:
                 match = match._replace(opponent=own.opponent, near=own.near, names=own.players)
-            return "\n".join(words.ending(match, self.settings))
+            return " · ".join(words.ending(match, self.settings))
         who = words.verdict(game.variant, winner, self.settings)
         return _("Result: {result}").format(result=who)
 
     def _story(self) -> list[Widget]:
         """The move, and what the record says at this point."""
-        record = self.record
-        lines = [self.cursor.node.comment[:_LONGEST_COMMENT]]
+        record, node = self.record, self.cursor.node
+        others = ", ".join(move_text(child.game, child.ply) for child in node.children[1:])
+        lines = [_comment(node), _("Also: {moves}").format(moves=others) if others else ""]
         if not self.cursor.ply:
             facts = [record.date] if self.own else [record.event, known(record.tags, "Site"), record.date]
             lines.insert(0, " · ".join(fact[:200] for fact in facts if fact.strip("?.- ")))
-        if self.cursor.ply in (0, len(record.game.moves)) and record.result != "*":
-            lines.append(self._result())
+        ended = self.cursor.ply in (0, len(record.game.moves)) and record.result != "*" and not node.branches
         text = "\n".join(filter(None, lines))
-        return [Text(self.move_title(), STRONG), *([Text(text, SMALL, MUTED)] if text else [])]
+        result = [Text(self._result(), SMALL_STRONG)] if ended else []
+        return [Text(self._node_title(), STRONG), *([Text(text, SMALL, MUTED)] if text else []), *result]
+
+    def _side_tools(self) -> list[Widget]:
+        if self.cursor.fork is not None:
+            keep = Tool("keep-line", _("Keep line"), self._keep_line, "branch")
+            return [keep, Tool("to-game", _("To game"), self.back_to_game, "undo")]
+        tools: list[Widget] = [Tool("note", _("Note"), self.as_help(self._open_note), "edit")]
+        if self.cursor.node.branches:
+            return [*tools, Tool("to-game", _("To game"), self._leave_variation, "undo")]
+        return tools if self.game_id else [*tools, Tool("keep", _("Keep"), self._keep, "keep")]
+
+    def _note_row(self, height: float) -> Widget:
+        """Its tools stand over each other where it is tall enough."""
+        shown = self.analysis_shown
+        note = self.note(self.analysis.lines(self.cursor.game, self._node_title()) if shown else self._story())
+        tools = self._side_tools()
+        if height >= 2 * TOUCH + XS:
+            column = Stack(spring(), *(tool.sized(height=min(52, height / 2)) for tool in tools), spring(), gap=0)
+            return Row(note, column.sized(64)).sized(height=height)
+        return Row(note, *(tool.sized(56) for tool in tools), gap=XS).sized(height=height)
 
     def _clock(self, side: Side) -> ClockFace | None:
         """What the side's last move left it, where the record says."""
         record, control = self.record, TimeControl.read(known(self.record.tags, "TimeControl"))
         if not self._times:
             return None
-        played = self.cursor.ply if self.cursor.fork is None else self.cursor.fork
+        played = min([self.cursor.ply, *(branch.ply - 1 for branch in self.cursor.node.branches)])
         own = [(ply, left) for ply, left in self._times.items() if record.game.positions[ply - 1].turn is side]
         first = control.seconds if control else own[0][1] if own else 0
         seconds = next((left for ply, left in reversed(own) if ply <= played), first)
@@ -97,7 +201,7 @@ class ReplayScene(SteppingScene):
         """Enough for the longest comment where there is room, and the same at every move."""
         spare = area.h - 330 if is_wide(area) else area.h - area.w - 230
         wanted = 30 + SMALL.line * len(self.stage.fonts.wrap(self._longest_comment, SMALL, min(area.w, 400) - 100))
-        return min(max(64, spare), max(86, wanted), 230)
+        return min(max(64, spare), max(92, wanted), 230)
 
     def _read_as(self, variant: Variant) -> None:
         record = self.readings[variant]
@@ -116,7 +220,7 @@ class ReplayScene(SteppingScene):
         return entries
 
     def shortcuts(self) -> dict[int, Action | None]:
-        return super().shortcuts() | {pygame.K_a: self._toggle_analysis}
+        return super().shortcuts() | {pygame.K_a: self.as_help(self._toggle_analysis)}
 
     def layout(self, area: FRect) -> list[Widget]:
         game, last = self.record.game, len(self.cursor.line.moves)
@@ -125,16 +229,20 @@ class ReplayScene(SteppingScene):
         if len(self.readings) > 1 and not self.game_id:  # a plate with no name on it gives up its place
             above = [read_as(self, game.variant, self._read_as, [*self.readings]), *[far] * any(self.record.players)]
         self.board.inviting = self.analysis_shown
-        self.board.arrows = () if self.playing else self.analysis.line[:1]
-        note = self.note(self.analysis.lines(self.cursor.game) if self.analysis_shown else self._story())
-        beside = None if self.game_id else Tool("keep", _("Keep"), self._keep, "keep")
-        if self.cursor.fork is not None:
-            beside = Tool("to-game", _("To game"), self.back_to_game, "undo")
+        choices = [child.move for child in self.cursor.node.children if child.move]
+        arrows = self.analysis.line[:1] if self.analysis_shown else choices * (len(choices) > 1)
+        self.board.arrows = () if self.playing else arrows
+        self.board.named = {square for move in self.board.arrows for square in (move.start, move.end)}
+        height, below = self._note_height(area), [near]
+        if self.analysis_shown and is_wide(area) and area.h >= 500:
+            height = max(height, _ANALYSIS_HEIGHT)
+        elif self.analysis_shown:  # the plate gives up its place, so that the board need not move
+            height, below = height + near.height(area.w, self.stage.fonts) + XS, []
         label, icon = (_("Stop"), "close") if self.analysing else (_("Analyse"), "search")
-        review = self.way_to(to.Review(self.record, self.game_id, self.board.bottom))
+        review = self.as_help(self.way_to(to.Review(self.record, self.game_id, self.board.bottom)))
         width = TOUCH if is_wide(area) and area.w < 640 else 52
         header = self.header(
-            Tool("analyse", label, self._toggle_analysis, icon).sized(width, TOUCH),
+            Tool("analyse", label, self.as_help(self._toggle_analysis), icon).sized(width, TOUCH),
             Tool("review", _("Review"), review if game.moves else None, "review").sized(width, TOUCH),
             self.more_button(),
             subtitle=opening_name(game) or game.variant.short_title,
@@ -148,16 +256,14 @@ class ReplayScene(SteppingScene):
             transport_button("last", _("Last move"), self.to_ply(last), "last"),
             gap=XS,
         )
+        moves = self.moves.showing(self.cursor.line, self.cursor.ply)
         return lay_table(
             self.stage,
             area,
             self.board,
             header=header,
             above=above,
-            below=[
-                near,
-                Row(note, beside and beside.sized(68)).sized(height=self._note_height(area)),
-            ],
-            filler=self.moves.showing(self.cursor.line, self.cursor.ply),
+            below=[*below, self._note_row(height)],
+            filler=self.lines.showing(self.cursor) if self._branching else moves,
             footer=transport,
         )

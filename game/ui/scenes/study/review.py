@@ -6,42 +6,44 @@ from itertools import starmap
 from pygame import FRect
 
 from game.coach.review.grades import Grade, MoveReview
-from game.coach.review.review import Review
+from game.coach.review.review import mends
 from game.i18n import _, ngettext
-from game.pdn import Record
+from game.pdn import Record, file_name, write_game
+from game.pdn.studies import study_of, with_study
 from game.play.seats import Computer
-from game.rules import Move, Side
-from game.tasks import Task
+from game.rules import Game, Move, Side
+from game.rules.tree import Study
 from game.ui import words
 from game.ui.graphics.style import ACCENT, BAD, GOOD, INK, MUTED, SMALL, STRONG, TOUCH, XS
 from game.ui.panels.analysis import line_text
 from game.ui.panels.graph import Graph
-from game.ui.panels.move_list import move_title
+from game.ui.panels.move_list import move_text, move_title
+from game.ui.panels.reviews import GRADE_COLOURS, Grading, show_fault, why_not
 from game.ui.panels.table import lay_table
 from game.ui.scenes.study.stepping import SteppingScene, transport_button
+from game.ui.shell import destinations as to
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Action, Widget
 from game.ui.widgets.boxes import Row
 from game.ui.widgets.button import Button, IconButton, Tool
 from game.ui.widgets.text import Bar, Text
 
-_COLOURS = {Grade.BEST: GOOD, Grade.INACCURACY: ACCENT, Grade.MISTAKE: "#ffb870", Grade.BLUNDER: BAD}
 _PROGRESS_EVERY = 0.4  # seconds
 
 
 class ReviewScene(SteppingScene):
+    """At a faulty move the board stays on the position before it, and shows that move and the better one."""
+
     name = "review"
 
     def __init__(self, stage: Stage, record: Record, game_id: str | None, bottom: Side, ply: int = 0) -> None:
-        super().__init__(stage, record, game_id, bottom)
-        self.review = Review(
-            record.game, stage.profile.review(game_id) if game_id else stage.last_review.get(record.game)
-        )
+        super().__init__(stage, record, Study(record.game), game_id, bottom)
+        self._grading = Grading(stage, record.game, game_id)
+        self.review = self._grading.review
         self.retrying: MoveReview | None = None  # the mistake that the player is trying to mend
         self.judged: MoveReview | None = None  # their try
-        self._saved = len(self.review.moves)
+        self._origin: int | None = None  # the ply whose card the side line was opened from
         self._stopped = False
-        self._rough = False  # graded without the learned evaluation, and so not worth keeping
         self.moves.note = self._sign
         self.cursor.go(ply)
 
@@ -58,38 +60,29 @@ class ReviewScene(SteppingScene):
 
     def leave(self) -> None:
         super().leave()
-        self._save()
+        self._grading.save()
 
     def _run(self) -> None:
         self._stopped = False
-        if not self.review.done:
-            self.jobs.start("review", self._grade(), lambda done: self._stop())
-            self._show_progress()
-
-    def _grade(self) -> Task[None]:
-        fetcher, variant = self.stage.fetcher, self.record.game.variant
-        yield from fetcher.wait(variant)
-        self._rough |= fetcher.lacks(variant)
-        yield from self.review.run()
+        self.jobs.start("review", self._grading.run(), lambda done: self._stop())
+        self._show_progress()
 
     def _show_progress(self) -> None:
         self.after("progress", _PROGRESS_EVERY, self._show_progress)
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """The move on show may have been graded meanwhile."""
+        if len(self.shown.moves) != len(self.board.game.moves):
+            self.board.go(self.shown)
 
     def _stop(self) -> None:
         self._stopped = True
         self.jobs.cancel("review", "progress")
-        self._save()
+        self._grading.save()
+        self._catch_up()
         if self.review.done:
             self.stage.announce(self._accuracies())
-
-    def _save(self) -> None:
-        if len(self.review.moves) == self._saved or self._rough:
-            return
-        self._saved = len(self.review.moves)
-        if self.game_id:
-            self.stage.profile.save_review(self.game_id, self.review.to_json())
-        else:
-            self.stage.last_review = {self.record.game: self.review.to_json()}
 
     def _graded(self, ply: int) -> MoveReview | None:
         """The review of the game's move that led to this ply."""
@@ -98,64 +91,129 @@ class ReviewScene(SteppingScene):
 
     def _sign(self, ply: int) -> tuple[str, str]:
         sign = "".join(self.cursor.nodes[ply].marks)
-        return sign, next((colour for grade, colour in _COLOURS.items() if grade.mark == sign), INK)
+        return sign, next((colour for grade, colour in GRADE_COLOURS.items() if grade.mark == sign), INK)
+
+    def _annotated(self) -> Record:
+        study = study_of(self.record)
+        self.review.annotate(study, self._names)
+        return with_study(self.record, study)
+
+    def _export(self) -> None:
+        self.stage.host.save_file(file_name(self.record.title), write_game(self._annotated()).encode())
+
+    def _open_study(self) -> None:
+        self.stage.navigator.go(to.Replay(self._annotated(), None, self.board.bottom))
+
+    def menu_entries(self) -> list[Widget | None]:
+        done = self.review.done
+        return [
+            self.menu_item("export-review", _("Save the review as PDN"), self._export if done else None, "export"),
+            self.menu_item("study", _("Open the review as a study"), self._open_study if done else None, "branch"),
+            *super().menu_entries(),
+        ]
 
     # Lines and retries
+
+    @property
+    def _fault(self) -> MoveReview | None:
+        """The move that the cursor stands after, if the coach has something against it."""
+        graded = None if self.retrying or self.cursor.fork is not None else self._graded(self.cursor.ply)
+        return graded if graded and (graded.grade.faulty or graded in self.review.stops()) else None
+
+    @property
+    def shown(self) -> Game:
+        fault = None if self.playing else self._fault
+        return self.cursor.line.until(fault.ply) if fault else self.cursor.game
 
     @property
     def analysis_shown(self) -> bool:
         return super().analysis_shown and not self.retrying
 
+    @property
+    def _place(self) -> int:
+        """In the game, wherever a side line has led."""
+        ply, fork = self.cursor.ply, self.cursor.fork
+        if self.retrying:
+            return self.retrying.ply + 1
+        return ply if fork is None or ply < fork else fork if self._origin is None else self._origin
+
     def follow_cursor(self, *, playing: bool = False) -> None:
-        self.jobs.cancel("judge")
-        self.retrying = self.judged = None
+        ply, mistake = self.cursor.ply, self.retrying
+        if mistake and (ply < mistake.ply or (ply > mistake.ply and self.cursor.fork is None)):
+            self.cursor.leave_tried()
+            self._end_retry()
         super().follow_cursor(playing=playing)
-        if graded := self._graded(self.cursor.ply):
+        if not self.retrying and (graded := self._graded(ply)):
             self.stage.announce(f"{graded.grade.title}. {graded.sentence(self._names)}")
 
-    def _visit(self, ply: int) -> None:
+    def _end_retry(self) -> None:
+        self.jobs.cancel("judge")
+        self.retrying = self.judged = None
+
+    def _enter(self, ply: int) -> None:
+        self._end_retry()
+        self._origin = None
         self.cursor.enter(self.cursor.study.main_line[ply])
+
+    def _visit(self, ply: int) -> None:
+        self._enter(ply)
         self.follow_cursor()
 
-    def _play_line(self, ply: int, line: tuple[Move, ...]) -> None:
-        self._visit(ply)
+    def back_to_game(self) -> None:
+        self._visit(self._place)
+
+    def _play_line(self, graded: MoveReview, line: tuple[Move, ...]) -> None:
+        """From the position before the graded move."""
+        self._enter(graded.ply)
+        self._origin = graded.ply + 1
         self.board.show(self.cursor.game)
         self.cursor.try_line(line)
-        self.go(ply + 1, playing=True)
+        self.go(graded.ply + 1, playing=True)
 
     def _retry(self, mistake: MoveReview) -> None:
-        self._visit(mistake.ply)
+        self._enter(mistake.ply)
         self.retrying, self.layer.focus_key = mistake, "board"
+        self.board.show(self.cursor.game)
+        self.on_rest()
         self.stage.announce(_("Find a better move"))
 
     def on_move(self, move: Move) -> None:
-        mistake = self.retrying if self.retrying and self.retrying.ply == self.cursor.ply else None
-        super().on_move(move)
-        if mistake:
-            self.retrying = mistake
-            self.analysis.stop()
-            self.jobs.start("judge", self.review.judge(mistake.ply, move), self._hear_judgement)
+        ply = len(self.board.game.moves)
+        mistake = self._fault if ply < self.cursor.ply else self.retrying
+        if not (mistake and mistake.ply == ply):
+            self._origin = self.retrying.ply + 1 if self.retrying else self._origin
+            self._end_retry()
+            self.cursor.go(ply)
+            super().on_move(move)
+            return
+        self._enter(ply)
+        self.retrying = mistake
+        self.cursor.try_line([move])
+        self.go(ply + 1)
+        self.jobs.start("judge", self.review.judge(ply, move), partial(self._hear_judgement, mistake))
 
-    def _hear_judgement(self, judged: MoveReview) -> None:
-        self.judged = judged
-        self.layer.focus_key = "retry" if judged.grade.faulty else "onward"
-        self.stage.play("refuse" if judged.grade.faulty else "right")
-        self.stage.announce(judged.grade.title)
+    def _hear_judgement(self, mistake: MoveReview, judged: MoveReview) -> None:
+        self.judged, mended = judged, mends(mistake, judged)
+        self.layer.focus_key = "onward" if mended else "retry"
+        self.stage.play("right" if mended else "refuse")
+        self.stage.announce(_("Right!") if mended else why_not(judged, self.record.game.variant, self.stage))
+        if not mended and self.cursor.ply == mistake.ply + 1:
+            self.cursor.try_line(judged.punishment(self.record.game.positions[mistake.ply]))
+            self.playing = self.cursor.next_move is not None
+            if not self.board.moving:
+                self.on_rest()
 
     def _to_mistake(self, step: int) -> Action | None:
-        """Against the computer, only the player's own mistakes are stops."""
-        plies = [each.ply + 1 for each in self.review.mistakes(self.human)][::step]
-        return next((partial(self._visit, each) for each in plies if (each - self.cursor.ply) * step > 0), None)
+        """Against the computer, only the player's own mistakes are stops. Before the first comes the summary."""
+        plies = [0, *(each.ply + 1 for each in self.review.stops(self.human))][::step]
+        return next((partial(self._visit, each) for each in plies if (each - self._place) * step > 0), None)
 
     def _retry_after(self, ply: int) -> Action | None:
         """Straight to the next retry, so that the answer is not seen first."""
-        return next((partial(self._retry, each) for each in self.review.mistakes(self.human) if each.ply > ply), None)
+        return next((partial(self._retry, each) for each in self.review.stops(self.human) if each.ply > ply), None)
 
     def back(self) -> None:
-        if self.retrying:
-            self._visit(self.retrying.ply + 1)
-        else:
-            super().back()
+        self.back_to_game() if self.retrying else super().back()
 
     # Layout
 
@@ -195,28 +253,24 @@ class ReviewScene(SteppingScene):
     def _list_turning_points(self) -> None:
         def item(index: int, point: MoveReview) -> Widget:
             title = f"{move_title(self.record.game, point.ply + 1, self.record.numbering)} · {self._who(point.side)}"
-            return self.menu_item(
-                f"point-{index}", title, partial(self._visit, point.ply + 1), "warning", point.grade.title
-            )
+            return self.menu_item(f"point-{index}", title, partial(self._visit, point.ply + 1), "warning", point.charge)
 
         self.open_menu(_("Turning points"), lambda: list(starmap(item, enumerate(self.review.turning_points()))))
 
     def _retry_card(self, mistake: MoveReview) -> tuple[list[Widget], list[Widget]]:
-        judged = self.judged
-        show = Button("best", _("Best line"), partial(self._play_line, mistake.ply, mistake.line), "play")
+        judged, game = self.judged, self.record.game
+        show = Button("answer", _("Best line"), partial(self._play_line, mistake, mistake.line), "play")
         if not judged:
             waiting = _("Thinking…") if "judge" in self.jobs else _("Find a better move")
-            played = self.board.complaint or _("In the game: {move}").format(move=mistake.move)
-            return [Text(waiting, STRONG), Text(played, SMALL, MUTED)], [show]
-        if judged.grade.faulty:
+            played = self.board.complaint or _("In the game: {move}").format(move=move_text(game, mistake.ply + 1))
+            return [Text(waiting, STRONG), Text(played, SMALL, MUTED)], [show, Widget()]
+        if not mends(mistake, judged):
             again = Button("retry", _("Try again"), partial(self._retry, mistake), "again", primary=True)
-            return [Text(_("Not that one"), STRONG, BAD), Text(judged.sentence(self._names), SMALL, MUTED)], [
-                show,
-                again,
-            ]
+            cost = Text(why_not(judged, game.variant, self.stage), SMALL, MUTED)
+            return [Text(_("Not that one"), STRONG, BAD), cost], [show, again]
         onward = self._retry_after(mistake.ply)
         label = _("Next mistake") if onward else _("To game")
-        button = Button("onward", label, onward or partial(self._visit, mistake.ply + 1), "right", primary=True)
+        button = Button("onward", label, onward or self.back_to_game, "right", primary=True)
         return [Text(_("Right!"), STRONG, GOOD), Text(judged.grade.title, SMALL, MUTED)], [button]
 
     def _card(self) -> tuple[list[Widget], list[Widget]]:
@@ -224,35 +278,35 @@ class ReviewScene(SteppingScene):
         if self.retrying:
             return self._retry_card(self.retrying)
         if self.analysis_shown:
-            return self.analysis.lines(self.cursor.game), [Button("to-game", _("To game"), self.back_to_game, "undo")]
+            lines = self.analysis.lines(self.cursor.game, self.move_title(), most=1)
+            return lines, [Button("to-game", _("To game"), self.back_to_game, "undo")]
         if not self.cursor.ply:
             return self._summary()
         if not (graded := self._graded(self.cursor.ply)):
             return [Text(self.move_title(), STRONG), Text(_("Not reviewed yet"), SMALL, MUTED)], []
-        lines: list[Widget] = [
-            Text(
-                f"{self.move_title()} · {self._who(graded.side)} · {graded.grade.title}",
-                STRONG,
-                _COLOURS.get(graded.grade, INK),
-            )
+        title = f"{self.move_title()} · {self._who(graded.side)}"
+        if not self._fault:
+            return [Text(f"{title} · {graded.grade.title}", STRONG, GRADE_COLOURS.get(graded.grade, INK))], []
+        before = self.cursor.line.until(graded.ply)
+        better = _("Better: {line}").format(line=line_text(before, graded.line[:3]))
+        lines = [
+            Text(f"{title} · {graded.charge}", STRONG, GRADE_COLOURS.get(graded.grade, ACCENT)),
+            Text(f"{graded.sentence(self._names)} {better}".strip(), SMALL, MUTED),
         ]
-        if not graded.grade.faulty:
-            return lines, []
-        better = _("Better: {line}").format(line=line_text(self.cursor.line.until(graded.ply), graded.line[:3]))
-        lines.append(Text(f"{graded.sentence(self._names)} {better}".strip(), SMALL, MUTED))
-        why = partial(self._play_line, self.cursor.ply, graded.refutation) if graded.refutation else None
+        punished = (graded.move, *graded.punishment(before.position))
         return lines, [
-            Button("why", _("Why?"), why),
-            Button("best", _("Best line"), partial(self._play_line, graded.ply, graded.line)),
+            Button("why", _("Why?"), partial(self._play_line, graded, punished)),
+            Button("best", _("Best line"), partial(self._play_line, graded, graded.line)),
             Button("retry", _("Try again"), partial(self._retry, graded), primary=True),
         ]
 
-    def _arrows(self) -> tuple[Move, ...]:
-        if self.retrying or self.playing:
-            return ()
-        if self.analysis_shown:
-            return self.analysis.line[:1]
-        return (graded.best,) if (graded := self._graded(self.cursor.ply)) and graded.grade.faulty else ()
+    def _mark_board(self) -> None:
+        board, fault = self.board, self.retrying or self._fault
+        board.arrows, board.fault, board.named = () if self.playing else self.analysis.line[:1], None, ()
+        before = fault is not None and fault.ply == len(board.game.moves)
+        board.inviting = self.analysis_shown or bool(self.retrying and before)
+        if fault and before:
+            show_fault(board, fault, with_best=not self.retrying)
 
     def _mistake_tool(self, key: str, label: str, action: Action | None, icon: str) -> Widget:
         tool = Tool(key, label, action, icon).sized(height=48)
@@ -265,11 +319,10 @@ class ReviewScene(SteppingScene):
         if self.board.bottom is Side.SECOND:
             chances = [1 - chance for chance in chances]
         marks = {
-            each.ply + 1: (_COLOURS[each.grade], 4.5 if each.grade is Grade.BLUNDER else 3)
-            for each in self.review.mistakes()
+            each.ply + 1: (GRADE_COLOURS.get(each.grade, ACCENT), 4.5 if each.grade is Grade.BLUNDER else 3)
+            for each in self.review.stops()
         }
-        ply = self.cursor.ply if self.cursor.fork is None else min(self.cursor.ply, self.cursor.fork)
-        graph = Graph(chances, len(game.moves), ply, marks, self._visit).sized(height=height)
+        graph = Graph(chances, len(game.moves), self._place, marks, self._visit).sized(height=height)
         graph.light_below = not words.is_dark(game.variant, self.board.bottom, self.settings)
         return graph
 
@@ -277,8 +330,7 @@ class ReviewScene(SteppingScene):
         review, tall = self.review, area.h >= 700
         review.mark(self.cursor.study)
         lines, buttons = self._card()
-        self.board.arrows = self._arrows()
-        self.board.inviting = self.analysis_shown or bool(self.retrying and self.retrying.ply == self.cursor.ply)
+        self._mark_board()
         subtitle, switch = self._accuracies(), None
         if not review.done:
             subtitle = _("{percent}% done").format(percent=int(100 * review.progress))
@@ -288,9 +340,7 @@ class ReviewScene(SteppingScene):
                 else IconButton("stop", _("Stop"), self._stop, "pause")
             )
         transport = Row(
-            self._mistake_tool(
-                "previous-mistake", _("Previous mistake"), self._to_mistake(-1) or self.to_ply(0), "first"
-            ),
+            self._mistake_tool("previous-mistake", _("Previous mistake"), self._to_mistake(-1), "first"),
             transport_button("previous", _("Previous move"), self.to_ply(self.cursor.ply - 1), "left"),
             transport_button("next", _("Next move"), self.to_ply(self.cursor.ply + 1), "right"),
             self._mistake_tool("next-mistake", _("Next mistake"), self._to_mistake(1), "last"),

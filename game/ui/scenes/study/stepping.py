@@ -6,9 +6,8 @@ import pygame
 
 from game.i18n import _
 from game.pdn import Record
-from game.pdn.record import readable
 from game.play.seats import PERSON
-from game.rules import Move, Side
+from game.rules import Game, Move, Side
 from game.rules.plausibility import impossibility
 from game.rules.tree import Cursor, Study
 from game.ui import words
@@ -37,10 +36,10 @@ class SteppingScene(Scene):
 
     first_focus = "next"
 
-    def __init__(self, stage: Stage, record: Record, game_id: str | None, bottom: Side) -> None:
+    def __init__(self, stage: Stage, record: Record, study: Study, game_id: str | None, bottom: Side) -> None:
         super().__init__(stage)
         self.record, self.game_id = record, game_id
-        self.cursor = Cursor(Study(record.game, {ply: readable(text) for ply, text in record.comments.items()}))
+        self.cursor = Cursor(study)
         self.playing = False
         self.board = BoardView(stage, self.cursor.game, bottom, self.on_move, self.on_rest)
         self.moves = MoveList(self._pick, record.numbering)
@@ -62,10 +61,32 @@ class SteppingScene(Scene):
     def analysis_shown(self) -> bool:
         return self.cursor.fork is not None
 
+    @property
+    def shown(self) -> Game:
+        return self.cursor.game
+
+    @property
+    def _in_play(self) -> bool:
+        """Whether the game could still be won with no help."""
+        return bool(self.own and self.own.resumable and self.human is not None and not self.own.assisted)
+
+    def as_help(self, action: Action) -> Action:
+        """Studying an unfinished game makes it an assisted one, so the player is asked first."""
+
+        def accept() -> None:
+            assert self.game_id
+            self.stage.profile.note_help(self.game_id)
+            self.own = self.stage.profile.entry(self.game_id)
+            action()
+
+        text = _("If you continue it afterwards, it counts as assisted, and is not rated.")
+        ask = partial(self.confirm, _("Study an unfinished game?"), text, _("Study it"), accept)
+        return ask if self._in_play else action
+
     def enter(self) -> None:
         self.stage.fetcher.want(self.record.game.variant)
         self.playing = False
-        self.board.show(self.cursor.game)
+        self.board.show(self.shown)
         self.on_rest()
 
     def back(self) -> None:
@@ -89,7 +110,7 @@ class SteppingScene(Scene):
             self.stage.announce(
                 words.move(node.parent.position, node.move, self.settings) if forward else self.move_title()
             )
-        self.board.go(node.game)
+        self.board.go(self.shown)
 
     def on_rest(self) -> None:
         self.refresh()
@@ -98,9 +119,13 @@ class SteppingScene(Scene):
         if self.playing:
             self.after("beat", _BEAT / self.stage.tempo, partial(self.go, self.cursor.ply + 1, playing=True))
         else:
-            self.board.offer(self.cursor.game.position.legal_moves())
+            self.board.offer(self.board.position.legal_moves())
 
     def on_move(self, move: Move) -> None:
+        if self._in_play and move != self.cursor.next_move:
+            self.enter()
+            self.as_help(partial(self.on_move, move))()
+            return
         self.cursor.play(move)
         self.follow_cursor()
 
@@ -143,19 +168,23 @@ class SteppingScene(Scene):
         }
 
     def _play_from_here(self) -> None:
-        position = self.cursor.game.position
+        position = self.board.position
         if reason := impossibility(position, words.side_names(position.variant, self.settings)):
             self.tell(_("No game can start here"), reason)
         else:
             play_from(self, position)
 
+    def list_moves(self) -> None:
+        self.open(self.moves.dialog())
+
     def menu_entries(self) -> list[Widget | None]:
-        position = self.cursor.game.position
+        position, explore = self.board.position, self.way_to(to.Explorer(self.board.game, self.board.bottom))
         return [
-            self.menu_item("list", _("Moves"), lambda: self.open(self.moves.dialog()), "list"),
+            self.menu_item("list", _("Moves"), self.list_moves, "list"),
             self.menu_item("flip", _("Flip board"), self.board.flip, "flip"),
-            self.menu_item("play-from", _("Play from here"), self._play_from_here, "play"),
-            self.menu_item("edit", _("Edit this position"), self.way_to(to.Editor(position)), "edit"),
+            self.menu_item("play-from", _("Play from here"), self.as_help(self._play_from_here), "play"),
+            self.menu_item("edit", _("Edit this position"), self.as_help(self.way_to(to.Editor(position))), "edit"),
+            self.menu_item("explorer", _("Opening explorer"), self.as_help(explore), "book"),
             *export_items(self, self.record, position),
         ]
 

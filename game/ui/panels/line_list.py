@@ -1,0 +1,92 @@
+"""A study as a list to tap: each move with its marks and the start of its comment, and variations set in."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.i18n import _
+from game.pdn.marks import signs
+from game.pdn.record import readable
+from game.rules.notation import Numbering
+from game.rules.tree import Cursor, Node
+from game.ui.graphics import style
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.paint import Painter
+from game.ui.graphics.style import TOUCH, M, S
+from game.ui.panels.move_list import move_title
+from game.ui.widgets.base import Action, Look, Widget
+from game.ui.widgets.button import Button
+from game.ui.widgets.dialog import Dialog
+from game.ui.widgets.rows import CellList
+
+_INDENT, _DEEPEST = 16, 6
+
+
+def node_title(node: Node, numbering: Numbering) -> str:
+    return f"{move_title(node.game, node.ply, numbering)} {signs(node.marks)}".strip()
+
+
+class _Cell(Button):
+    def __init__(self, title: str, node: Node, depth: int, action: Action, *, current: bool) -> None:
+        super().__init__("line", title, action)
+        self._comment = readable(f"{node.preface[:200]} {node.comment[:200]}")
+        self._depth, self._current = min(depth, _DEEPEST), current
+        self._begins = bool(node.parent and node is not node.parent.children[0])
+
+    @property
+    def spoken(self) -> str:
+        return ". ".join(filter(None, [_("Variation") * self._begins, self.label, self._comment]))
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        rect, left = self.rect, self.rect.x + M + _INDENT * self._depth
+        if self._current or look.pressed:
+            paint.box(FRect(left - 6, rect.y + 4, rect.right - left + 2, rect.h - 8), style.RAISED, 8)
+        for level in range(1, self._depth + 1):
+            gap = 12 * (self._begins and level == self._depth)
+            paint.box(FRect(rect.x + _INDENT * level, rect.y + gap, 2, rect.h - gap), style.DISABLED, 0)
+        face = style.STRONG if self._current or not self._depth else style.BODY
+        width = min(paint.fonts.width(self.label, face) + S, rect.right - left - S)
+        paint.line(self.label, FRect(left, rect.y, width, rect.h), face, style.ACCENT if self._current else style.INK)
+        if self._comment and (room := rect.right - left - width - S) > 24:
+            paint.line(self._comment, FRect(left + width, rect.y, room, rect.h), style.SMALL, style.MUTED)
+
+
+class LineList(CellList):
+    def __init__(self, visit: Callable[[Node], object], numbering: Numbering) -> None:
+        super().__init__("lines", self._cell, TOUCH)
+        self._visit, self._numbering = visit, numbering
+        self._rows: list[tuple[Node, int]] = []
+        self._current: Node | None = None
+
+    def showing(self, cursor: Cursor) -> "LineList":
+        rows = [*cursor.study.root.written()][1:]
+        if (rows, cursor.node) != (self._rows, self._current):
+            self.follow(next((index for index, (node, _depth) in enumerate(rows) if node is cursor.node), 0))
+        self._rows, self._current = rows, cursor.node
+        self.counting(len(rows))
+        return self
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return 2 * TOUCH
+
+    def place(self, rect: FRect, fonts: Fonts) -> None:
+        """The variations on the next move lie below the current one, so that stands near the top."""
+        following = self._follow
+        super().place(rect, fonts)
+        if following:
+            self.jump_to((self.cursor - (rect.h >= 3 * TOUCH)) * TOUCH)
+
+    def dialog(self, cursor: Cursor) -> Dialog:
+        twin = LineList(self._visit, self._numbering).showing(cursor).sized(height=5.5 * TOUCH)
+        return Dialog("moves", _("Moves"), lambda: twin, aside=True)
+
+    def _cell(self, index: int) -> Widget:
+        node, depth = self._rows[index]
+        title = node_title(node, self._numbering)
+        return _Cell(title, node, depth, partial(self._visit, node), current=node is self._current)
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        paint.box(self.rect, style.TABLE, 10)
+        paint.box(self.rect, style.SURFACE, 10, line=1)
+        super().draw(paint, look)

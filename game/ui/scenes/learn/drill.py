@@ -1,0 +1,139 @@
+"""A position of the course, played out against the engine's best defence."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.coach.exercise import Exercise
+from game.coach.hints import hint
+from game.coach.lessons.course import Drill, Goal, course
+from game.engine import Verdict
+from game.i18n import N_, _
+from game.rules import Game, Move
+from game.rules.tree import Study
+from game.tasks import Task
+from game.ui import words
+from game.ui.graphics.style import BAD, GOOD, TOUCH
+from game.ui.scenes.learn.exercise import ExerciseScene
+from game.ui.shell import destinations as to
+from game.ui.shell.stage import Stage
+from game.ui.widgets.base import Action, Widget
+from game.ui.widgets.boxes import Row
+from game.ui.widgets.button import Button, Tool
+
+# What is asked, what is said when it slips, and when it is done.
+_WORDS = {
+    Goal.GAIN: (N_("Win a piece"), N_("That wins nothing"), N_("You are a piece up!")),
+    Goal.WIN: (N_("Win the game"), N_("That lets the win go"), N_("You win!")),
+    Goal.HOLD: (N_("Hold the draw"), N_("That loses"), N_("You have held it!")),
+}
+
+
+class DrillScene(ExerciseScene):
+    """The learner's move is only tried until the defence has found that the goal still stands."""
+
+    name = "drill"
+
+    def __init__(self, stage: Stage, drill: Drill) -> None:
+        self.drill, self._variant = drill, drill.start.variant
+        super().__init__(stage, Exercise(Study(Game(drill.start))))
+        self._asked, self._slipped, self._praise = _WORDS[drill.goal]
+        self.failed = False
+        self._hint: Move | None = None
+        stage.fetcher.want(self._variant, large=True)
+        self._ask()
+
+    @property
+    def title(self) -> str:
+        return _(self.drill.title)
+
+    @property
+    def done(self) -> bool:
+        return self.drill.is_done(self.exercise.cursor.game)
+
+    def _ask(self) -> None:
+        self.failed, self._hint = False, None
+        self.ask()
+        self.say(words.countdown(self.exercise.cursor.game) or _(self._asked), _(self.drill.advice))
+
+    def _start_again(self) -> None:
+        self.exercise = Exercise(Study(Game(self.drill.start)))
+        self._ask()
+
+    def on_move(self, move: Move) -> None:
+        self.jobs.cancel("hint")
+        self.exercise.cursor.play(move)
+        self.perform()
+
+    def on_performed(self) -> None:
+        game = self.exercise.cursor.game
+        if self.done:
+            self.stage.profile.finish_lesson(self.drill.id)
+            self.stage.take_stock()
+            self.stage.play("right")
+            self.say(_(self._praise), _(self.drill.advice), GOOD)
+            self.layer.focus_key = "next"
+        elif self.wrong:
+            self.jobs.start("defence", self._defend(game), self._answer)
+        elif game.outcome:
+            self._answer(None)
+        else:
+            self._ask()
+
+    def _defend(self, game: Game) -> Task[Verdict | None]:
+        yield from self.stage.fetcher.wait(self._variant)
+        return (yield from self.drill.defend(game, self.stage.engine(self._variant)))
+
+    def _answer(self, verdict: Verdict | None) -> None:
+        cursor = self.exercise.cursor
+        if verdict and verdict.move:
+            cursor.play(verdict.move)
+            cursor.keep_tried()
+            self.perform()
+            return
+        self.failed, self.layer.focus_key = True, "retry"
+        self.stage.play("refuse")
+        why = words.cause(cursor.game, self.settings) if cursor.game.outcome else _(self.drill.advice)
+        self.say(_(self._slipped), why, BAD)
+
+    def _hint_action(self) -> Action | None:
+        """First the piece, then the move."""
+        if not self.board.entry or self.board.arrows or "hint" in self.jobs:
+            return None
+        if self._hint:
+            return partial(self._show_hint, self._hint)
+        return lambda: self.jobs.start("hint", hint(self.stage.engine(self._variant), self.board.game), self._show_hint)
+
+    def _show_hint(self, move: Move | None) -> None:
+        assert move  # a hint is offered only while there is a move to make
+        self._hint = move
+        self.say(self.board.point_out(move), _(self.drill.advice))
+
+    def _next(self) -> None:
+        drills = course(self._variant)
+        later = drills[drills.index(self.drill) + 1 :]
+        self.stage.navigator.go(to.Drill(later[0]), replacing=True) if later else self.back()
+
+    def _retry(self) -> Action:
+        return self._ask if self.wrong else self._start_again
+
+    def shortcuts(self) -> dict[int, Action | None]:
+        return super().shortcuts() | {
+            pygame.K_h: self._hint_action(),
+            pygame.K_z: self._retry() if self.failed else None,
+        }
+
+    def layout(self, area: FRect) -> list[Widget]:
+        drills, begun = course(self._variant), bool(self.exercise.cursor.ply)
+        first = Button("hint", _("Hint"), self._hint_action(), "hint")
+        if self.done:
+            first = Button(
+                "next", _("Finish") if self.drill == drills[-1] else _("Continue"), self._next, "right", primary=True
+            )
+        elif self.failed:
+            first = Button("retry", _("Try again"), self._retry(), "undo", primary=True)
+        footer = Row(Button("restart", _("Start again"), self._start_again if begun else None, "again"), first)
+        place = _("Course, {number} of {total}").format(number=drills.index(self.drill) + 1, total=len(drills))
+        skip = Tool("skip", _("Skip"), self._next, "last").sized(TOUCH + 4, TOUCH)
+        return self.lay_out_with(area, self.header(skip, subtitle=f"{self._variant.short_title} · {place}"), footer, 84)

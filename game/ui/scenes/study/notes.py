@@ -1,0 +1,80 @@
+"""Writing in a study: a move's mark and comment, and what becomes of its line."""
+
+from functools import partial
+
+from game.host.protocol import LONGEST_TYPED
+from game.i18n import _, ngettext
+from game.pdn.marks import QUALITIES, quality, with_quality
+from game.pdn.record import readable, reworded
+from game.rules.tree import Cursor
+from game.ui.graphics.style import MUTED, SMALL, TOUCH, XS
+from game.ui.shell.scene import Scene
+from game.ui.widgets.base import Action, Widget
+from game.ui.widgets.boxes import Padded, Stack
+from game.ui.widgets.button import Button
+from game.ui.widgets.choice import Chips
+from game.ui.widgets.dialog import Dialog
+from game.ui.widgets.text import Text
+
+_NO_MARK = "none"
+_IN_VIEW = 24  # characters that any field shows whole
+
+
+class NoteSheet:
+    """For the cursor's move. `changed` is called after each change, and `reshaped` when the lines have changed too."""
+
+    def __init__(self, scene: Scene, cursor: Cursor, changed: Action, reshaped: Action) -> None:
+        self._scene, self._cursor, self._node = scene, cursor, cursor.node
+        self._changed, self._reshaped = changed, reshaped
+        self._texts = {part: readable(text) for part in ("preface", "comment") if (text := getattr(self._node, part))}
+
+    def open(self, title: str) -> None:
+        self._scene.open(Dialog("note", title, self._body, focus_key="comment", aside=True, footing=1))
+
+    def _mark(self, sign: str) -> None:
+        self._node.marks = () if sign == _NO_MARK else with_quality(self._node.marks, sign)
+        self._changed()
+
+    def _write(self, part: str, text: str) -> None:
+        self._texts[part] = text
+        setattr(self._node, part, reworded(getattr(self._node, part), text))
+        self._changed()
+
+    def _field(self, part: str, prompt: str) -> list[Widget]:
+        text, write = self._texts.get(part, ""), partial(self._write, part)
+        if len(text) > LONGEST_TYPED:
+            why = _("This comment has over {count} characters, too many to edit here.").format(count=LONGEST_TYPED)
+            return [Text(why, SMALL, MUTED), Button(part, _("Delete the comment"), partial(write, ""), "delete")]
+        field = self._scene.text_field(part, text, prompt, "edit", write)
+        return [field, Padded(Text(text, SMALL, MUTED), XS)] if len(text) > _IN_VIEW else [field]
+
+    def _promote(self) -> None:
+        self._node.promote()
+        self._cursor.enter(self._node)
+        self._reshaped()
+
+    def _delete(self) -> None:
+        assert self._node.parent
+        self._node.remove()
+        self._cursor.enter(self._node.parent)
+        self._reshaped()
+
+    def _ask_to_delete(self) -> None:
+        count = 1 + sum(1 for child in self._node.children[:1] for _each in child.written())
+        text = ngettext("{count} move goes, with its notes.", "{count} moves go, with their notes.", count)
+        self._scene.confirm(_("Delete from here?"), text.format(count=count), _("Delete"), self._delete)
+
+    def _body(self) -> Widget:
+        node, item = self._node, self._scene.menu_item
+        options = {_NO_MARK: _("No mark")} | {sign: sign for sign in QUALITIES}
+        marks = Chips("mark", _("Mark"), options, quality(node.marks) or _NO_MARK, self._mark)
+        marks.columns = 4
+        return Stack(
+            *(self._field("preface", _("Comment before the move")) if "preface" in self._texts else ()),
+            *self._field("comment", _("Comment")),
+            marks if node.parent else None,
+            item("promote", _("Promote this variation"), self._promote, "up") if node.branches else None,
+            item("cut", _("Delete from here"), self._ask_to_delete, "delete") if node.parent else None,
+            Button("done", _("Done"), self._scene.close, primary=True).sized(height=TOUCH),
+            gap=XS + 2,
+        )

@@ -1,0 +1,81 @@
+"""Variations, comments and marks on the screen, and the opening explorer."""
+
+from game.host.protocol import LONGEST_TYPED, Pasted, Typed
+from game.pdn import write_game
+from game.rules import Side
+from tests.ui.test_coach import shown
+from tools.screens.driver import Driver
+
+STUDY = "1. 11-15 {[%clk 0:04:55] Old} 23-19 $14 (22-18! {Lively} 2. 15x22) 2. 8-11 *"
+
+
+def kept(player):
+    """The moves of each game in the library, as a restart finds them."""
+    profile = Driver(store=player.host.store).stage.profile
+    texts = (write_game(profile.record(entry.id)) for entry in profile.library())
+    return [" ".join(text.partition("\n\n")[2].split()) for text in texts]
+
+
+def test_a_variation_is_played_from_the_board_or_the_list_and_left_again(player):
+    player.send(Pasted(STUDY))
+    player.tap("next")
+    assert "Also: 22-18" in shown(player)
+    player.tap_squares(22, 18)
+    assert "1… 22-18 ! Lively" in shown(player)
+    player.tap("to-game", "next")
+    assert "1… 23-19 +=" in shown(player)
+    player.tap("lines=3")
+    assert str(player.scene.board.game.moves[-1]) == "15x22"
+    assert kept(player) == []
+
+
+def test_each_change_replaces_the_kept_study_and_loses_nothing_else(player):
+    player.send(Pasted(STUDY))
+    player.tap("next", "note", "mark=!?", "comment")
+    player.send(Typed("New"))
+    player.tap("close")
+    player.tap_squares(24, 20)
+    player.tap("keep-line")
+    opening = "1. 11-15!? {[%clk 0:04:55] New}"
+    assert kept(player) == [f"{opening} 23-19 $14 (1... 22-18! {{Lively}} 2. 15x22) (1... 24-20) 2. 8-11 *"]
+    player.tap("note", "promote")
+    assert kept(player) == [f"{opening} 24-20 (1... 23-19 $14 2. 8-11) (1... 22-18! {{Lively}} 2. 15x22) *"]
+    player.tap("lines=2", "note", "cut")
+    assert "2 moves go" in shown(player)
+    player.tap("yes")
+    assert kept(player) == [f"{opening} 24-20 (1... 22-18! {{Lively}} 2. 15x22) *"]
+
+
+def test_a_played_game_stays_as_it_was_beside_its_study(player):
+    player.set_up(moves="11-15 23-19", level="easy")
+    player.tap("more", "resign", "yes", "replay", "last", "note", "mark=?", "done")
+    assert kept(player) == ["1. 11-15 23-19? *", "1. 11-15 23-19 *"]
+
+
+def test_a_comment_too_long_for_the_field_is_not_cut(player):
+    comment = " ".join(["word"] * LONGEST_TYPED)
+    player.send(Pasted(f"1. 11-15 {{{comment}}} *"))
+    player.tap("next", "note")
+    assert "too many to edit here" in shown(player)
+    player.tap("mark=!", "done")
+    assert kept(player) == [f"1. 11-15! {{{comment}}} *"]
+
+
+def test_the_explorer_joins_the_book_own_games_and_files_by_position(player):
+    player.set_up(moves="11-15 23-19 9-13", level="easy", human=Side.SECOND)
+    player.tap("more", "resign", "yes")
+    player.send(Pasted("1. 9-13 23-19 2. 11-15 22-18 1/2-1/2"))
+    player.tap("keep")
+    player.scenes.home()
+    player.tap("library", "explorer")
+    scene = player.scene
+    found = {str(each.move): dict(each.results) for each in scene.branches if each.results}
+    assert found == {"11-15": {"1-0": 1}, "9-13": {"1/2-1/2": 1}}
+    assert any(each.in_book for each in scene.branches)
+    assert "Old Faithful" in shown(player)
+    player.tap_squares(11, 15)
+    player.tap_squares(23, 19)
+    player.tap_squares(9, 13)
+    assert player.control("games").label == "2 games"
+    player.tap("more", "source=imported", "close", "games", "games=0")
+    assert (player.scene.name, player.scene.cursor.ply, player.scene.record.result) == ("replay", 3, "1/2-1/2")
