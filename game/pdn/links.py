@@ -18,7 +18,9 @@ _LONGEST_TEXT, _LONGEST_CODE = 100_000, 4_000
 _NAME_BYTES, _MOST_POINTS = 32, 256
 # Alone on its line or after a `#`, and perhaps broken over lines by a mail program. Or long, and among other words.
 _CODE = re.compile(
-    r"(?:^[\s\ufeff>\"'`]*|#|%23|(?<![\w/=.-])(?=\w{10}))([Cc]h[0-9][0-9A-Za-z]*)((?:[\s>]+[0-9A-Za-z]+){0,60})", re.M
+    r"(?:^(?:[^\S\n]|[\ufeff>\"'`])*+|#|%23|(?<![\w/=.-])(?=\w{10}))"
+    r"([Cc]h[0-9][0-9A-Za-z]*)((?:[\s>]++[0-9A-Za-z]+){0,60})",
+    re.M,
 )
 _TAG, _COMMENT = re.compile(r'\[\s*\w+\s+["“]'), re.compile(r"\{[^{}]*\}")
 

@@ -6,6 +6,7 @@ import pytest
 from game.coach.exercise import Answer
 from game.coach.puzzles.attempt import Attempt
 from game.coach.puzzles.collection import Difficulty, Puzzle, Theme, daily_puzzle, next_puzzle, puzzles
+from game.coach.review.lines import tallies
 from game.engine import Engine
 from game.rules import AMERICAN, SPANISH, VARIANTS, Game, IllegalMoveError, Move, read_move, write_fen
 from game.tasks import finish
@@ -75,7 +76,7 @@ def test_the_next_puzzle_skips_the_solved_and_goes_round():
     first, second, *_, last = every = puzzles(AMERICAN)
     assert next_puzzle(AMERICAN, set()) == next_puzzle(AMERICAN, set(), after=last) == first
     assert next_puzzle(AMERICAN, {first.id}) == next_puzzle(AMERICAN, set(), after=first) == second
-    assert next_puzzle(AMERICAN, set(), difficulty=Difficulty.HARD).difficulty is Difficulty.HARD
+    assert next_puzzle(AMERICAN, set(), theme=Theme.TRAP).themes.count(Theme.TRAP) == 1
     assert next_puzzle(AMERICAN, {puzzle.id for puzzle in every}) is None
 
 
@@ -84,6 +85,15 @@ def test_another_route_to_the_right_position_is_right_and_is_the_one_shown():
     attempt = Attempt(circuit)
     assert attempt.play(read_move(circuit.position, "2x11x18x9x2")).right
     assert [str(move) for move in attempt.cursor.line.moves] == ["2x11x18x9x2", "32-28", "2-6"]
+
+
+@EACH
+def test_no_answer_to_a_wrong_try_leaves_the_solver_ahead(variant):
+    for puzzle in puzzles(variant)[5::120]:
+        attempt = Attempt(puzzle)
+        attempt.play(next(move for move in puzzle.position.legal_moves() if move != puzzle.moves[0]))
+        finish(attempt.refute())
+        assert tallies(puzzle.position, attempt.cursor.game.moves)[-1].gain <= 0, puzzle.fen
 
 
 def test_a_wrong_try_changes_nothing_and_is_refuted():

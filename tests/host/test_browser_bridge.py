@@ -19,6 +19,7 @@ class Page:
         self.requests = []
         self.answers = {
             "connect": {"title": "", "runsLoop": False, "canVibrate": True, "canFullscreen": True, "forgetting": ""}
+            | {"canShare": False, "needsTls": False, "address": ""}
         }
 
     def ask(self, request):

@@ -23,7 +23,7 @@ BUILT_IN = {"sys", "os", "os.path", "io", "abc", "codecs", "time", "math", "arra
 BUILT_IN |= {"unicodedata"}  # which its stringprep.py imports
 FROM_THE_RUNTIME = {"js", "pygame"}
 CODECS_IN_C = {"ascii", "iso8859-1"}
-NEVER_REACHED = {("game/host/__init__.py", "game.host.desktop.window")}
+NEVER_REACHED = {("game/host/__init__.py", "game.host.desktop.window"), ("fsrs/scheduler.py", "torch")}
 
 
 @pytest.fixture(scope="module")

@@ -188,11 +188,11 @@ def test_newer_data_is_reported_and_never_lost():
 
 def test_settings_that_a_later_release_adds_are_carried_along():
     store = MemoryStore()
-    store.texts["settings"] = '\ufeff{"format": 1,\r\n "theme": "marble", "clock": 5, "sound": false}'
+    store.texts["settings"] = '\ufeff{"format": 1,\r\n "theme": "marble", "metronome": 5, "sound": false}'
     profile = Profile(store)
     profile.change_settings(level="hard")
     assert profile.settings == Settings(sound=False, level="hard")
-    assert '"theme":"marble","clock":5' in store.texts["settings"]
+    assert '"theme":"marble","metronome":5' in store.texts["settings"]
 
 
 JSON = st.recursive(

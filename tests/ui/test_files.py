@@ -98,6 +98,7 @@ def test_a_pasted_move_list_or_fen_opens_in_the_replay(player, text, plies):
         (lambda: b"", ""),
         (lambda: b'[GameType "40"] 1. 32-28 *', "Frisian"),
         (lambda: b" " * (MAX_BYTES + 1), "32"),
+        (lambda: b"\n" * 99_000, ""),
     ],
 )
 def test_what_cannot_be_opened_is_explained_and_the_game_goes_on(player, data, cause):
@@ -123,9 +124,9 @@ def test_a_backup_is_restored_on_another_device(player):
     player.tap("settings", "backup")
     [(name, data)] = player.host.files.items()
     other = Driver()
-    for new in (1, 0):
+    for report in "New games: 1", "no games, puzzles or lessons that were not here already":
         other.send(FileOpened(name, data))
-        assert f"New games: {new}" in shown(other)
+        assert report in shown(other)
     assert other.stage.profile.statistics(AMERICAN, EASY).losses == 1
 
 

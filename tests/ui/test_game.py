@@ -46,7 +46,7 @@ def test_a_whole_game_is_played_by_taps_and_replayed(player, variant, opponent):
 def test_a_whole_game_and_a_rematch_need_only_the_keyboard():
     player = Driver((1280, 720))
     player.press(pygame.K_TAB, pygame.K_RETURN)
-    player.press(*[pygame.K_UP] * 3, pygame.K_RIGHT, pygame.K_RIGHT, *[pygame.K_DOWN] * 3, pygame.K_RETURN)
+    player.press(*[pygame.K_UP] * 4, pygame.K_RIGHT, pygame.K_RIGHT, *[pygame.K_DOWN] * 4, pygame.K_RETURN)
     assert player.scene.match.human is Side.SECOND
 
     def enter(move):
@@ -104,7 +104,7 @@ def test_undo_and_redo_go_by_whole_turns_and_mark_the_game(player):
     assert player.layer.find("undo") is None
     player.tap("redo")
     assert player.scene.game == answered
-    assert "Assisted game" in shown(player)
+    assert "Dundee · Assisted game" in shown(player)
 
 
 @pytest.mark.parametrize("way_out", ["undo", "back"])

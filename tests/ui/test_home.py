@@ -74,7 +74,7 @@ def test_the_end_shows_the_ratings_change_and_leads_to_the_turning_point(player)
 
 def test_a_win_brings_crowns_an_achievement_and_the_next_opponent(player):
     player.set_up(moves=f"{OPENING} 27x18", level="easy", human=Side.SECOND)
-    player.scene.session._advance(player.scene.game.resign(Side.FIRST))
+    player.scene.session._end(player.scene.game.resign(Side.FIRST))
     player.settle()
     assert any("chievement" in line for line in player.host.said)
     player.tap("next-opponent")

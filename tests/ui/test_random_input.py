@@ -2,11 +2,14 @@ import random
 
 import pygame
 
+from game.coach.mistakes import Mistake
+from game.coach.review.review import Review
 from game.host.protocol import Back, FileOpened, Pasted, StoreChanged, Typed
 from game.profile import MemoryStore
-from game.rules import VARIANTS, Game
+from game.rules import AMERICAN, VARIANTS, Game, read_fen
 from game.tasks import finish
 from game.ui import routes
+from game.ui.shell import destinations as to
 from tools.screens.driver import Driver
 
 KEYS = [
@@ -61,7 +64,8 @@ def check(player):
         assert not game.outcome
         assert scene.match.human in (None, game.position.turn)
     elif not game.outcome and len(scene.board.game.moves) == len(game.moves):
-        assert scene.board.moving or "think" in scene.jobs, "the game has stalled"
+        guided = "guide" in scene.jobs or scene.guide.doubt
+        assert scene.board.moving or "think" in scene.jobs or guided, "the game has stalled"
     if not game.outcome:
         assert player.stage.profile.current.game == game
 
@@ -70,7 +74,19 @@ def check(player):
 TRIPS = [
     *(["play"], ["library"], ["library", "editor"], ["settings"], ["statistics"], ["puzzles"], ["puzzles", "next"]),
     *(["learn"], ["learn", "lessons"], ["learn", "topic-strategy"], ["achievements"]),
+    *(["puzzles", "rush"], ["puzzles", "mistakes"], ["learn", "drill-1"], ["library", "explorer"]),
+    *(["options", "opponent=link", "play"], ["options", "opponent=live", "play"]),
 ]
+SLIP = Game(read_fen(AMERICAN, "B:W17,21,25,29,30:B2,3,4,8,9"), ["9-14"])
+
+
+def go_by_no_button(player):
+    """To the scenes that only a reviewed game or a friend's code leads to."""
+    if player.stage.rng.random() < 0.5:
+        player.scenes.go(to.Join(1, "ws://127.0.0.1"))
+    else:
+        finish((review := Review(SLIP)).run())
+        player.scenes.go(to.Recall([Mistake("american-slip", review)]))
 
 
 def test_random_input_in_two_windows_crashes_no_scene():
@@ -87,14 +103,18 @@ def test_random_input_in_two_windows_crashes_no_scene():
             player.settle()
             if turn % 10 == 1:
                 player.send(Pasted(PASTES[turn // 10 % 4]))
-                scenes.add(player.scene.name)
+                scenes.add(type(player.scene))
                 player.tap(*filter(player.layer.find, ["review"]))
+            elif turn % 20 == 3:
+                go_by_no_button(player)
             else:
-                player.tap(*TRIPS[turn // 2 % 11])
+                player.stage.change(relay="ws://127.0.0.1", opponent="computer")
+                player.step()
+                player.tap(*TRIPS[turn // 2 % len(TRIPS)])
         other.stage.change(variant=rng.choice(list(VARIANTS)))
         news = [StoreChanged(), Typed("a"), FileOpened("backup.json", finish(other.stage.profile.backup()))]
         for _ in range(40):
-            scenes.add(player.scene.name)
+            scenes.add(type(player.scene))
             events = [rng.choice(news)] if rng.random() < 0.04 else random_events(player, rng)
             player.step(*events, seconds=rng.choice([0.01, 0.5, 2]))
             player.scene.jobs.cancel("analysis", "review")

@@ -5,6 +5,7 @@ import pygame
 import pytest
 
 from game import i18n
+from game.rules import openings
 from game.ui.graphics import style
 from game.ui.widgets.button import Button
 from game.ui.widgets.text import Text
@@ -58,8 +59,11 @@ def test_every_word_is_translated_and_every_control_is_reached_by_keyboard(monke
             assert layer.focused.spoken, (stop, layer.focus_key)
         assert reached == {control.key for control in layer.controls()}, stop
         layer.focus_key = start
-    words = set(re.findall(r"[A-Za-z]{2,}", " ".join(texts + player.host.said)))
-    assert words == {"Crownhead", "Ctrl", "Esc", "Liga", "pdn", "ZeroDivisionError"}
+    said = re.sub(r"wss://\S+|\b\w{4}-\w{4}-\w{4}\b", "", " ".join(texts + player.host.said))  # relays and codes
+    for name in sorted(openings._NAMES.values(), key=len, reverse=True):
+        said = said.replace(name, "")
+    words = set(re.findall(r"[A-Za-z]{2,}", said))
+    assert sorted(words) == ["Ana", "Crownhead", "Ctrl", "Esc", "Liga", "ZeroDivisionError", "pdn"]
 
 
 def test_text_has_a_contrast_of_at_least_four_and_a_half():

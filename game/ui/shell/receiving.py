@@ -13,7 +13,7 @@ from game.tasks import Task
 from game.ui.shell import destinations as to
 from game.ui.shell.stage import Stage
 
-_SHORT_CODE = re.compile(r"\s*(?=.*[A-Za-z])\w{4}-\w{4}-\w{4}\s*")
+_SHORT_CODE = re.compile(r"(?=.{0,13}[A-Za-z])\w{4}-\w{4}-\w{4}")
 _REMARKS = {
     News.MOVED_ELSEWHERE: N_("This link holds moves of yours that were made on another device."),
     News.OLD: N_("That link is an old one. This is how the game stands now."),
@@ -23,7 +23,7 @@ _REMARKS = {
 
 def receive_text(stage: Stage, text: str) -> bool:
     """Return whether it was meant for this. Games to look at are left to the reader of files."""
-    if _SHORT_CODE.fullmatch(text):
+    if _SHORT_CODE.fullmatch(text.strip()):
         receive_short_code(stage, text)
         return True
     try:
