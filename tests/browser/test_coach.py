@@ -57,7 +57,7 @@ def test_a_guided_game_stops_at_a_blunder_which_then_comes_back_as_an_exercise(p
     player.move(*player.read("scenes.top.mistake.move.best.path"))
     assert "Right!" in player.announced[-1]
     player.tap("back")
-    assert 0 < player.read("scenes.top._schedule.later[0][0]") <= 600
+    assert player.read("scenes.top._schedule.later[0][0]") > 24 * 3600
 
 
 def test_a_study_is_written_by_taps_and_outlives_a_reload(player):

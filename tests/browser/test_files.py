@@ -103,10 +103,10 @@ def test_a_backup_goes_from_the_browser_to_a_desktop_and_back(player):
     assert [entry.id for entry in desktop.library()] == here != []
 
     new = desktop.keep(read_games("1. 10-14 23-19")[0])
-    for added in (1, 0):
+    for report in "New games: 1", "no games, puzzles or lessons that were not here already":
         pick(player, "restore", "backup.json", finish(desktop.backup()))
         player.wait_until("scenes.top.dialog and is_still()")
-        assert f"New games: {added}" in player.announced[-1]
+        assert report in player.announced[-1]
         player.tap("ok")
     assert set(player.read("[entry.id for entry in stage.profile.library()]")) == {*here, new}
 

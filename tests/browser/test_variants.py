@@ -33,10 +33,12 @@ def test_data_comes_when_it_is_needed_a_failure_is_told_and_what_came_is_kept(de
     assert fetched(site) == []
     player.run("stage.change(level='expert')")
     site.broken = {"russian-weights.bin", "russian-endings.bin", "russian-book.bin"}
-    player.tap("all-rules", "rules-russian", "options", "side=first", "play")
+    player.tap("all-rules", "rules-russian")
+    player.frame.locator("[aria-live] p", has_text="A download failed").first.wait_for(state="attached")
+    player.tap("options", "side=first", "play")
     player.move(*player.read("reckless_move()"))
     assert player.read("len(scenes.top.game.moves)") == 2
-    assert any("A download failed" in line for line in player.announced)
+    assert "download failed" in player.read("scenes.top._status().detail")
     assert not player.read(READY)
 
     site.broken = set()
