@@ -1,6 +1,6 @@
 # Without make: python tools/tasks.py TARGET
 PYTHON ?= python3
 
-.PHONY: play test lint web serve relay bundle bench screens
-play test lint web serve relay bundle bench screens:
+.PHONY: play test lint web serve relay bundle release bench screens
+play test lint web serve relay bundle release bench screens:
 	@$(PYTHON) tools/tasks.py $@ $(ARGS)

@@ -4,7 +4,7 @@ import argparse
 from contextlib import suppress
 
 from packing import DIST, BuildError, exit_after
-from packing.server import LOOPBACK, site_server
+from packing.server import FOLDER, LOOPBACK, FolderHandler, site_server
 
 # One each, or the app's service worker would answer in place of the other page.
 _PORTS = {"app": 8000, "pygbag": 8001}
@@ -21,10 +21,11 @@ def main() -> None:
     if not (folder / "index.html").is_file():
         raise BuildError(f"dist/{options.target} has not been built. Run `make web` first.")
     try:
-        server = site_server(folder, port, options.bind)
+        server = site_server(folder, port, options.bind, FolderHandler)
     except (OSError, OverflowError) as error:
         raise BuildError(f"cannot listen on port {port} ({error}). Choose another with --port.") from None
-    print(f"Serving dist/{options.target} at http://{options.bind}:{server.server_port}/ (Ctrl+C stops)", flush=True)
+    address = f"http://{options.bind}:{server.server_port}{FOLDER}"
+    print(f"Serving dist/{options.target} at {address} (Ctrl+C stops)", flush=True)
     with server, suppress(KeyboardInterrupt):
         server.serve_forever()
 

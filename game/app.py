@@ -23,6 +23,9 @@ from game.ui.shell.safekeeping import Safekeeping
 from game.ui.shell.stack import SceneStack
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Look
+from game.ui.widgets.button import Button
+from game.ui.widgets.field import TextField
+from game.ui.widgets.layer import Layer
 
 _SLICE = 0.010  # seconds: long work gets what drawing leaves of this, and at least one step
 _SLICE_IN_MOTION = 0.005
@@ -150,7 +153,16 @@ class App:
             stage.toasts[0].lay_out(self._beside_the_board(), stage.fonts)
         self.host.set_scene(scene.name, at_root=len(self.scenes.open) == 1 and not scene.dialog)
         self._dirty.append(self.area.inflate(1e4, 1e4))
-        focused = (scene.dialog or scene).layer.focused
+        self._tell_of_focus((scene.dialog or scene).layer)
+
+    def _tell_of_focus(self, layer: Layer) -> None:
+        stage, focused, held, controls = self.stage, layer.focused, layer.held, layer.controls()
+        picks = isinstance(held, Button) and held.action == self.host.pick_file
+        self.host.set_focus(
+            first=not controls or focused is controls[0],
+            last=not controls or focused is controls[-1],
+            intent="text" if isinstance(held, TextField) else "file" if picks else "",
+        )
         spoken = focused.spoken if focused and stage.keyboard_in_use else ""
         if spoken and spoken != self._spoken:
             self.host.announce(spoken)

@@ -20,6 +20,7 @@ TASKS = {
     "serve": ("web", ["python build/serve.py"]),
     "relay": ("relay", ["python -m tools.relay"]),
     "bundle": ("bundle", ["python build/bundle.py"]),
+    "release": ("release", ["python build/release.py"]),
     "bench": ("dev", ["python -m tools.bench"]),
     "screens": ("dev", ["python -m tools.screens.contact_sheet"]),
 }

@@ -1,16 +1,18 @@
 """dist/app: the same archive with Pyodide beside it, installable and offline."""
 
+import html
 import json
 from pathlib import Path
+from urllib.parse import urljoin
 
 from packing import TITLE, icons, pyodide, texts
 from packing.archives import Files, unzipped
 from packing.bytecode import Compiled, compile_for_pyodide
 from packing.licences import WEB_RUNTIME, licences, page_licences
 from packing.pages import as_script, host_script, live_script, render, render_page, sha256
-from packing.pygbag_site import ARCHIVE
-from packing.sources import data_files
+from packing.sources import data_files, publishers_choices
 
+ARCHIVE = "crownhead.zip"  # some hosts refuse a site that holds an .apk
 _ICON_SIDES = (192, 512)
 _PYODIDE_FILES = {"loader": "pyodide.js", "glue": "pyodide.asm.js", "wasm": "pyodide.asm.wasm"}
 
@@ -56,6 +58,7 @@ def app_site(archive: bytes, compiled: Compiled, wheel: Path) -> Files:
         role: {"path": path, "size": len(data), "sha256": sha256(data)} for role, (path, data) in downloads.items()
     }
     values = {"files": as_script(listed), "lock": as_script({"info": pyodide.lock()["info"], "packages": {}})}
+    values["picture"] = html.escape(urljoin(publishers_choices().site, "icons/any-512.png"))
     release = sha256((digests + render_page("app.html", release="", **values)).encode())[:16]
     return {
         "index.html": render_page("app.html", release=release, **values).encode(),

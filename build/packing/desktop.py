@@ -3,6 +3,7 @@
 import importlib.metadata
 import importlib.util
 import platform
+import plistlib
 import shutil
 import sys
 import tempfile
@@ -15,7 +16,22 @@ from packing.licences import DESKTOP_RUNTIME, licences
 from packing.sources import game_files, package_licence
 
 PROGRAM = "crownhead"
-_ENTRY = "import sys\n\nfrom game.cli import main\n\nsys.exit(main())\n"
+# A windowed program on Windows has only the streams that were redirected. For the rest it borrows its caller's console.
+_ENTRY = """import os
+import sys
+
+if sys.platform == "win32":
+    import ctypes
+
+    attached = len(sys.argv) > 1 and ctypes.windll.kernel32.AttachConsole(-1)
+    for name, device, mode in ("stdin", "CONIN$", "r"), ("stdout", "CONOUT$", "w"), ("stderr", "CONOUT$", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(device if attached else os.devnull, mode, encoding="utf-8"))
+
+from game.cli import main
+
+sys.exit(main())
+"""
 # Reached only through optional imports. Each would bring large libraries, and readline's is under the GPL.
 _LEFT_OUT = (
     *("game.host.browser", "numpy", "OpenGL", "pkg_resources", "setuptools", "tkinter", "readline", "curses"),
@@ -23,10 +39,7 @@ _LEFT_OUT = (
 )
 # Every Linux desktop has these, and its graphics drivers fail with an older copy.
 _SYSTEM_LIBRARIES = ("libstdc++.so*", "libgcc_s.so*")
-_SYSTEM_OPTIONS = {
-    "win32": ["--icon", "icon.png", "--hide-console", "hide-early"],  # the subcommands need a console
-    "darwin": ["--icon", "icon.png", "--windowed"],
-}
+_WINDOWED = [] if sys.platform == "linux" else ["--icon", "icon.png", "--windowed"]
 
 
 def _game_modules() -> list[str]:
@@ -34,6 +47,13 @@ def _game_modules() -> list[str]:
     paths = (path.relative_to(ROOT).with_suffix("") for path in sorted((ROOT / "game").rglob("*.py")))
     modules = (".".join(path.parts).removesuffix(".__init__") for path in paths)
     return [module for module in modules if not module.startswith(_LEFT_OUT)]
+
+
+def stamp_version(app: Path) -> None:
+    """PyInstaller's command line has no way to give a macOS app one."""
+    path = app / "Contents" / "Info.plist"
+    versions = dict.fromkeys(("CFBundleShortVersionString", "CFBundleVersion"), __version__)
+    path.write_bytes(plistlib.dumps(plistlib.loads(path.read_bytes()) | versions))
 
 
 def freeze(out: Path) -> Path:
@@ -52,10 +72,14 @@ def freeze(out: Path) -> Path:
         options = ["--name", PROGRAM, "--paths", str(ROOT), "--add-data", "data:.", "--noupx", "--log-level", "WARN"]
         options += [f"--exclude-module={module}" for module in _LEFT_OUT]
         options += [f"--hidden-import={module}" for module in _game_modules()]
-        command = [sys.executable, "-m", "PyInstaller", *options, *_SYSTEM_OPTIONS.get(sys.platform, []), "entry.py"]
+        command = [sys.executable, "-m", "PyInstaller", *options, *_WINDOWED, "entry.py"]
         run_tool(command, folder=scratch, seconds=1200, failure="PyInstaller failed ({cause}).")
         write_folder(out, {f"{PROGRAM}/{path}": data for path, data in extras.items()})
         app = scratch / "dist" / f"{PROGRAM}.app"  # only on macOS, where it holds all that the plain folder does
+        if app.exists():
+            stamp_version(app)
+            signing: list[str | Path] = ["codesign", "--force", "--deep", "--sign", "-", app]
+            run_tool(signing, folder=scratch, seconds=300, failure="The app could not be signed again ({cause}).")
         built, place = (app, folder / app.name) if app.exists() else (scratch / "dist" / PROGRAM, folder)
         shutil.copytree(
             built, place, symlinks=True, ignore=shutil.ignore_patterns(*_SYSTEM_LIBRARIES), dirs_exist_ok=True

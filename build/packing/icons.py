@@ -14,7 +14,7 @@ ICON = ASSETS / "art" / "icon.svg"  # fills its square, with the art inside a ma
 TABLE_COLOUR = "#14181d"
 
 
-def _png(picture: pygame.Surface) -> bytes:
+def png(picture: pygame.Surface) -> bytes:
     file = io.BytesIO()
     pygame.image.save(picture, file, "icon.png")
     return file.getvalue()
@@ -24,7 +24,7 @@ def logo(side: int) -> bytes:
     drawn = pygame.image.load_sized_svg(LOGO, (side, side))
     square = pygame.Surface((side, side), pygame.SRCALPHA)
     square.blit(drawn, drawn.get_rect(center=square.get_rect().center))
-    return _png(square)
+    return png(square)
 
 
 def full_icon(side: int) -> bytes:
@@ -32,4 +32,4 @@ def full_icon(side: int) -> bytes:
     square = pygame.Surface((side, side), depth=24)
     square.fill(TABLE_COLOUR)
     square.blit(pygame.image.load_sized_svg(ICON, (side, side)))
-    return _png(square)
+    return png(square)

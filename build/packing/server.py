@@ -1,12 +1,16 @@
 """A static server for a built site."""
 
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
 # Not "localhost": a pygbag page there looks for its wheels on a development server.
 LOOPBACK = "127.0.0.1"
+FOLDER = "/crownhead/"
+# It replaces the worker of a release that was served at the root.
+_RETIRING_WORKER = b"oninstall = () => skipWaiting(); onactivate = () => registration.unregister();"
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
@@ -30,6 +34,25 @@ class SiteHandler(SimpleHTTPRequestHandler):
 
     def log_message(self, format: str, *args: Any) -> None:
         """Say nothing."""
+
+
+class FolderHandler(SiteHandler):
+    """Serves the site from a folder, so that its service worker never answers for another project on this port."""
+
+    def do_GET(self) -> None:
+        path = self.path.partition("?")[0]
+        if path.startswith(FOLDER):
+            self.path = self.path.removeprefix(FOLDER[:-1])
+            super().do_GET()
+        elif path == "/service-worker.js":
+            self.send_response(HTTPStatus.OK)
+            self.send_header("Content-Type", "text/javascript")
+            self.end_headers()
+            self.wfile.write(_RETIRING_WORKER)
+        else:
+            self.send_response(HTTPStatus.FOUND)
+            self.send_header("Location", FOLDER)
+            self.end_headers()
 
 
 def site_server(

@@ -74,7 +74,7 @@ def game_files() -> Files:
     return {name: path.read_bytes() for name, path in named.items()} | _STUBS | _publishers_file()
 
 
-def _publishers_file() -> Files:
+def publishers_choices() -> publisher.Publisher:
     relay, site = (os.environ.get(name, "").strip() for name in ("CROWNHEAD_RELAY", "CROWNHEAD_SITE"))
     try:
         relay = relay and relay_address(relay)
@@ -82,7 +82,11 @@ def _publishers_file() -> Files:
         raise BuildError(f"CROWNHEAD_RELAY is {relay!r}. {error}") from None
     if site and not re.fullmatch(r"https?://[^\s#]+", site):
         raise BuildError(f"CROWNHEAD_SITE is {site!r}. It must begin with https:// or http://, and have no #.")
-    return {f"assets/{publisher.FILE}": json.dumps(publisher.Publisher(relay, site)._asdict()).encode()}
+    return publisher.Publisher(relay, site)
+
+
+def _publishers_file() -> Files:
+    return {f"assets/{publisher.FILE}": json.dumps(publishers_choices()._asdict()).encode()}
 
 
 def package_licence(package: str, names: tuple[str, ...] = ("LICENSE", "COPYING")) -> bytes:

@@ -12,7 +12,9 @@ _TEXTS = {
     "starting": N_("Setting up the board…"),
     "slow": N_("This is taking longer than usual."),
     "download": N_("The game could not be downloaded. Check your connection."),
-    "unsupported": N_("This browser cannot run the game. It needs WebAssembly: try an up-to-date browser."),
+    "unsupported": N_(
+        "This browser cannot run the game. It needs Safari 16.4, Chrome 112, Firefox 112, or a later version."
+    ),
     "crash": N_("Something went wrong. Your saved games are safe."),
     "retry": N_("Try again"),
     "details": N_("Details"),

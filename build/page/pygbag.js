@@ -5,6 +5,13 @@
   let stage = ["runtime", 0.1];
   splash.progress(...stage);
 
+  // The loader reads the query as its own arguments, and trackers add to it.
+  try {
+    history.replaceState(history.state, "", location.pathname + location.hash);
+  } catch {
+    // Some frames may not touch the history.
+  }
+
   // The loader asks for the game only once Python runs. Asking now lets the two downloads overlap.
   fetch(ARCHIVE)
     .then((response) => (response.ok ? response.blob() : Promise.reject(new Error(`HTTP ${response.status}`))))
@@ -19,9 +26,10 @@
   }).observe({ type: "resource" });
 
   // The loader survives some errors of its own, and would raise an alert box for each.
-  addEventListener("error", (event) => {
-    event.stopImmediatePropagation();
-    splash.doubt(DOUBT_MS, event.message);
-  });
-  addEventListener("unhandledrejection", (event) => splash.doubt(DOUBT_MS, String(event.reason)));
+  for (const type of ["error", "unhandledrejection"]) {
+    addEventListener(type, (event) => {
+      event.stopImmediatePropagation();
+      splash.doubt(DOUBT_MS, String(event.message || event.reason));
+    });
+  }
 }

@@ -21,7 +21,9 @@ async function download(path) {
     const response = await fetch(address(path), { cache });
     const bytes = await response.arrayBuffer();
     if (response.ok && (await belongsToRelease(path, bytes))) {
-      return new Response(bytes, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
+      // A host's policies must come with the copy, or its own frame would refuse that.
+      const headers = [...response.headers].filter(([name]) => !/^(content-(encoding|length)|vary)$/.test(name));
+      return new Response(bytes, { headers });
     }
   }
   throw new Error(`${path} is missing, or from another release`);

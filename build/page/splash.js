@@ -25,6 +25,22 @@ window.splash = (() => {
     }
   }
 
+  // Hosts add scripts of their own, which may be blocked or out of reach.
+  function isOurs(script) {
+    if (script.tagName !== "SCRIPT") return false;
+    const folders = [new URL("pyodide/", location).href, new URL("host.js?", location).href, (window.config || {}).cdn];
+    return folders.some((folder) => folder && script.src.startsWith(folder));
+  }
+
+  // Safari got looking behind in a pattern with 16.4, the first version that runs Pyodide.
+  function canRunPython() {
+    try {
+      return Boolean(new RegExp("(?<=a)") && WebAssembly.Exception);
+    } catch {
+      return false;
+    }
+  }
+
   function offerRetry(message, details) {
     part("message").textContent = message;
     part("retry").textContent = texts.retry;
@@ -80,8 +96,8 @@ window.splash = (() => {
 
   speak(stored((storage) => storage.getItem(LANGUAGE_KEY)), ...navigator.languages);
   part("retry").onclick = () => location.reload();
-  addEventListener("error", ({ target }) => target.tagName === "SCRIPT" && splash.fail(texts.download, target.src), true);
+  addEventListener("error", ({ target }) => state === "loading" && isOurs(target) && splash.fail(texts.download, target.src), true);
   splash.progress("loading", 0);
-  if (typeof WebAssembly !== "object") splash.fail(texts.unsupported);
+  if (!canRunPython()) splash.fail(texts.unsupported);
   return splash;
 })();

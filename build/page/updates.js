@@ -9,7 +9,25 @@ const workers = (() => {
     return undefined;
   }
 })();
-const keepOfflineCopy = () => workers?.register("service-worker.js", { updateViaCache: "none" }).catch(() => {});
+const SCOPE = new URL("./", location).href;
+const isOurs = (worker) => worker?.scriptURL === `${SCOPE}service-worker.js`;
+let onRegistered;
+const registered = new Promise((resolve) => (onRegistered = resolve));
+
+// itch.io gives each upload a new number in its path, and the old path is never visited again.
+async function dropEarlierUploads() {
+  const unnumbered = (scope) => scope.replace(/\/\d{4,}(-\d+)?\//g, "//");
+  for (const name of await caches.keys()) {
+    const scope = name.replace(/^crownhead /, "");
+    if (scope === name || scope === SCOPE || unnumbered(scope) !== unnumbered(SCOPE)) continue;
+    const earlier = await workers.getRegistration(scope);
+    if (earlier?.scope === scope) await earlier.unregister();
+    await caches.delete(name);
+  }
+}
+
+const keepOfflineCopy = () =>
+  workers?.register("service-worker.js", { updateViaCache: "none" }).then(onRegistered).then(dropEarlierUploads).catch(() => {});
 
 async function watchForReleases() {
   if (!workers) return;
@@ -21,11 +39,12 @@ async function watchForReleases() {
   // Another tab may let a release in. This one has all its files in memory, and plays on until it is at rest.
   let controller = workers.controller;
   workers.addEventListener("controllerchange", () => {
-    if (controller) whenUndisturbed(() => location.reload());
+    if (isOurs(controller)) whenUndisturbed(() => location.reload());
     controller = workers.controller;
   });
 
-  const registration = await workers.ready;
+  // Until ours is in, another app's worker may hold the page from further up.
+  const registration = await (isOurs(controller) ? workers.ready : registered);
   const letIn = () => registration.waiting && whenUndisturbed(() => registration.waiting?.postMessage("take over"));
   const follow = () => registration.installing?.addEventListener("statechange", letIn);
   registration.addEventListener("updatefound", follow);

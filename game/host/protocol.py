@@ -124,6 +124,9 @@ class Host(Protocol):
     def set_scene(self, name: str, *, at_root: bool) -> None:
         """Name the scene on show. Only at the root may Back leave the app, or a new release take over."""
 
+    def set_focus(self, *, first: bool, last: bool, intent: str) -> None:
+        """Say whether Tab is at either end, and whether the control under a finger will ask for `text` or a `file`."""
+
     def set_unsaved(self, unsaved: bool) -> None:
         """Say whether closing would lose something."""
 

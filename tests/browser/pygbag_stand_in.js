@@ -1,5 +1,10 @@
 // Takes the place of pygbag's loader, with Pyodide inside. Like pygbag, it runs main.py, turns the event loop once
 // a frame, and mangles any text but ASCII. It shows that our side works; it says nothing of pygbag's.
+// Its habits: it reads the query as arguments, raises an alert for a rejected promise, and takes back the focus.
+if (decodeURIComponent(location.search).includes("py")) throw new Error("no such interpreter");
+addEventListener("unhandledrejection", () => (window.alerted = true));
+addEventListener("focus", () => document.getElementById("canvas").focus());
+
 const indexURL = new URL("../app/pyodide/", import.meta.url).href;
 for (const name of ["pyodide.js", "pyodide.asm.js"]) {
   await new Promise((onload) => document.head.append(Object.assign(document.createElement("script"), { src: indexURL + name, onload })));

@@ -39,7 +39,7 @@ def test_the_loading_screen_shows_real_progress_while_all_downloads_run_at_once(
     site.held = {"pyodide.asm.wasm"}
     phone = device()
     page = phone.open(site.url + "app/")
-    sizes = [len(data) for name, data in builds.app.items() if name.startswith("pyodide/") or name.endswith("apk")]
+    sizes = [len(data) for name, data in builds.app.items() if name.startswith("pyodide/") or name == "crownhead.zip"]
     total = sum(sizes) + len(builds.app["bytecode.zip"])
     arrived = 1 - len(builds.app["pyodide/pyodide.asm.wasm"]) / total
     expect(page.get_by_role("progressbar")).to_have_attribute("aria-valuenow", str(round(85 * arrived)))
@@ -55,7 +55,7 @@ def test_the_loading_screen_shows_real_progress_while_all_downloads_run_at_once(
 
 def test_each_failed_download_gives_a_message_and_the_retry_works(device, site, builds):
     page = device().context.new_page()
-    for name in ("host.js", "pyodide.asm.js", "pyodide.asm.wasm", builds.wheel.name, "crownhead.apk"):
+    for name in ("host.js", "pyodide.asm.js", "pyodide.asm.wasm", builds.wheel.name, "crownhead.zip"):
         site.broken = {name}
         page.goto(site.url + "app/", wait_until="commit")
         expect_failure(page, ENGLISH["download"])
@@ -67,7 +67,7 @@ def test_each_failed_download_gives_a_message_and_the_retry_works(device, site, 
 
 
 def test_a_file_of_another_release_is_never_run(device, site, builds):
-    (site.folder / "app" / "crownhead.apk").write_bytes(builds.app["crownhead.apk"][:-1] + b"!")
+    (site.folder / "app" / "crownhead.zip").write_bytes(builds.app["crownhead.zip"][:-1] + b"!")
     expect_failure(device().open(site.url + "app/"), ENGLISH["download"])
 
 
@@ -80,6 +80,13 @@ def test_a_browser_that_cannot_run_webassembly_is_told_so(device, shared_site, s
     expect_failure(device(script=script).open(shared_site.url + "app/"), ENGLISH["unsupported"])
 
 
+def test_an_old_safari_is_told_what_is_needed_before_anything_large_is_fetched(device, site):
+    old = "RegExp = new Proxy(RegExp, { construct: (real, given) => new real(...given[0] == '(?<=a)' ? '(' : given) })"
+    expect_failure(device(script=old).open(site.url + "app/"), ENGLISH["unsupported"])
+    assert "Safari 16.4" in ENGLISH["unsupported"]
+    assert [path for path in site.requests if "pyodide" in path or path.endswith(".zip")] == []
+
+
 def test_a_python_error_is_shown_with_its_details(device, site, builds):
     write_folder(site.folder / "app", builds.app_with({"game/app.py": "raise ValueError('<peón>')".encode()}))
     page = device().open(site.url + "app/")
@@ -89,7 +96,7 @@ def test_a_python_error_is_shown_with_its_details(device, site, builds):
 
 def test_the_page_and_the_game_follow_the_browsers_language_and_motion_until_told_otherwise(device, site):
     spanish = page_texts()["es"]
-    site.held = {"crownhead.apk"}
+    site.held = {"crownhead.zip"}
     page = device(locale="es-MX", reduced_motion="reduce", script=WIRETAP).open(site.url + "app/")
     expect(page.get_by_role("status")).to_have_text(spanish["loading"])
     assert spanish["loading"] != ENGLISH["loading"]

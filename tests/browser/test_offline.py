@@ -50,12 +50,12 @@ def test_a_new_release_comes_whole_and_between_games_and_keeps_the_runtime_and_t
 
     site.requests.clear()
     release = builds.app_with(NEWS)
-    write_folder(site.folder / "app", release | {"crownhead.apk": builds.app["crownhead.apk"]})  # half uploaded
+    write_folder(site.folder / "app", release | {"crownhead.zip": builds.app["crownhead.zip"]})  # half uploaded
     assert player.page.evaluate(UPDATE) == "redundant"
 
-    (site.folder / "app" / "crownhead.apk").write_bytes(release["crownhead.apk"])
+    (site.folder / "app" / "crownhead.zip").write_bytes(release["crownhead.zip"])
     assert player.page.evaluate(UPDATE) == "installed"
-    assert "/app/crownhead.apk" in site.requests
+    assert "/app/crownhead.zip" in site.requests
     assert [path for path in site.requests if "/pyodide/" in path] == []
     player.move(24, 20)
     assert player.page.evaluate("navigator.serviceWorker.ready.then((it) => Boolean(it.waiting))")
@@ -74,4 +74,4 @@ def test_a_new_release_comes_whole_and_between_games_and_keeps_the_runtime_and_t
     player.tap("continue")
     assert (player.read(HAS_NEWS), player.read("len(scenes.top.game.moves)")) == (True, 3)
     kept = player.page.evaluate(CACHED)
-    assert len([url for url in kept if "crownhead.apk" in url]) == 1
+    assert len([url for url in kept if "crownhead.zip" in url]) == 1

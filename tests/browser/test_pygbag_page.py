@@ -17,6 +17,15 @@ from tools.browser.player import Player
 
 ENGLISH = page_texts()["en"]
 expect.set_options(timeout=PATIENCE_MS)
+WITHIN_THE_TAP = """
+window.opened = [];
+let lifting = null;
+addEventListener("pointerup", (event) => (lifting = event), true);
+for (const type of ["focusin", "click"]) {
+  const note = ({ target }) => target.tagName === "INPUT" && opened.push([target.id, lifting.eventPhase > 0]);
+  addEventListener(type, note, true);
+}
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -44,6 +53,31 @@ def test_the_game_plays_under_a_loop_that_is_not_the_pages(device, site):
     player.tap("back", "all-rules", "rules-international", "play")
     player.wait_until("not stage.fetcher.lacks(stage.variant)")
     assert "/pygbag/data/international-weights.bin" in site.requests
+
+
+def test_the_loaders_habits_do_no_harm_and_a_keyboard_or_a_picker_opens_within_the_tap(device, site):
+    player = device(script=WITHIN_THE_TAP).play(site, "pygbag/?utm_source=copy_link&a=100%#kept")
+    page = player.page
+    assert page.url == site.url + "pygbag/#kept"
+    page.evaluate("dispatchEvent(new Event('unhandledrejection'))")
+    assert not page.evaluate("window.alerted")
+
+    def hold_and_lift(control):
+        page.mouse.move(*player.locate(control))
+        page.mouse.down()
+        player.settle()
+        page.mouse.up()
+        player.settle()
+
+    player.tap("options", "opponent=friend")
+    hold_and_lift("first_name")
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    page.keyboard.type("Ana")
+    player.wait_until("stage.settings.first_name == 'Ana'")
+    player.tap("close", "library")
+    with page.expect_file_chooser():
+        hold_and_lift("open")
+    assert page.evaluate("opened") == [["text-field", True], ["file-picker", True]]
 
 
 def test_a_cdn_out_of_reach_gives_a_message(device, site):

@@ -33,7 +33,7 @@ def test_an_unreadable_file_is_named_with_the_cause(tmp_path):
     assert read_file(tmp_path / "gone.pdn").message == f"Could not read gone.pdn: {os.strerror(errno.ENOENT)}"
 
 
-def test_saving_never_replaces_a_file(tmp_path):
+def test_saving_with_no_dialog_never_replaces_a_file(tmp_path):
     for data in (b"one", b"two", b"three"):
         notice = write_new_file(tmp_path / "games.pdn", data)
     saved = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
@@ -70,6 +70,22 @@ def test_a_file_is_saved_where_the_dialog_says(home, install):
     assert (home / "Downloads" / "my $games.pdn.chosen").read_bytes() == b"data"
 
 
+def test_a_file_that_the_dialog_has_asked_about_is_replaced(home, install):
+    (home / "Downloads" / "games.pdn").write_bytes(b"old")
+    install("kdialog", 'echo "$2"')
+    chooser = Chooser()
+    chooser.save("games.pdn", b"new")
+    chooser.answer()
+    assert [path.read_bytes() for path in (home / "Downloads").iterdir()] == [b"new"]
+
+
+def test_one_of_our_own_scripts_that_fails_is_not_taken_for_a_cancel(home, install):
+    install("osascript", "exit 1")
+    chooser = Chooser()
+    chooser.save("games.pdn", b"data")
+    assert "Saved as" in chooser.answer()[0].message
+
+
 def test_a_cancelled_dialog_does_nothing(home, install):
     install("zenity", "exit 1")
     chooser = Chooser()
@@ -77,7 +93,9 @@ def test_a_cancelled_dialog_does_nothing(home, install):
     assert chooser.answer() == list((home / "Downloads").iterdir()) == []
 
 
-@pytest.mark.parametrize("dialog", [None, "exit 127"], ids=["missing", "broken"])
+@pytest.mark.parametrize(
+    "dialog", [None, "exit 127", "echo cannot open display >&2; exit 1"], ids=["missing", "broken", "crashed"]
+)
 def test_without_a_dialog_files_go_to_downloads_and_come_by_dropping(home, install, dialog):
     if dialog:
         install("zenity", dialog)

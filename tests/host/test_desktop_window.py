@@ -38,6 +38,17 @@ def test_the_screen_is_new_only_after_a_resize(host):
     assert host.screen().surface.size == (400, 600)
 
 
+def test_the_window_fits_a_scaled_screen_and_opens_as_it_was_left(home, monkeypatch):
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1920, 1080)])
+    monkeypatch.setattr(system, "screen_scale", lambda: 1.5)
+    for opens, left in ((1088, 612), (500, 3000)), ((500, 677), (400, 600)), ((400, 600), (400, 600)):
+        host = create_host()
+        assert host._window.size == opens
+        host._window.size = left
+        after(host, pygame.Event(pygame.WINDOWCLOSE))
+        host._window.destroy()
+
+
 def test_on_a_dense_display_the_pointer_is_given_in_pixels(host, monkeypatch):
     dense = pygame.Surface([2 * side for side in host._window.size])
     monkeypatch.setattr(host, "_window", type("Retina", (), {"size": host._window.size, "get_surface": lambda: dense}))

@@ -63,7 +63,8 @@ def test_every_link_of_a_page_is_relative_and_leads_to_a_file(dist, target):
 
 
 def test_both_pages_share_one_archive_and_one_host_script(dist):
-    assert dist["app/crownhead.apk"] == dist["pygbag/crownhead.apk"]
+    assert dist["app/crownhead.zip"] == dist["pygbag/crownhead.apk"]
+    assert [name for name in dist if name.startswith("app/") and name.endswith(".apk")] == []
     assert dist["app/host.js"] == dist["pygbag/host.js"]
 
 

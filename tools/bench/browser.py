@@ -82,7 +82,7 @@ def _longest_task(page: Page) -> float:
 
 
 def _sizes(builds: Builds) -> Iterator[Figure]:
-    packed = unzipped(builds.app["crownhead.apk"])
+    packed = unzipped(builds.app["crownhead.zip"])
     ours = len(zipped({name: data for name, data in packed.items() if "/assets/engine/" not in name})) / 1e6
     yield Figure("archive without engine data", f"{ours:.2f} MB", "at most 1.5 MB", ours <= 1.5)
     sizes = {name: len(gzip.compress(data, 6)) / 1e6 for name, data in builds.app.items()}

@@ -8,15 +8,15 @@ from playwright.sync_api import Frame, Page
 
 from tools.browser.chromium import PATIENCE_MS
 
-_INSIDE = Path(__file__).with_name("inside.py").read_text(encoding="utf-8")
-_ATTACH = """source => {
+INSIDE = Path(__file__).with_name("inside.py").read_text(encoding="utf-8")
+ATTACH = """source => {
   const globals = pyodide.toPy({ __name__: "inside" });
   pyodide.runPython(source, { globals });
   pyodide.runPython("import json", { globals });
   window.python = (code) => pyodide.runPython(code, { globals });
 }"""
 # Input that the page has queued gets its turn in the next frame, so look only after that.
-_WAIT = """async ([condition, patience]) => {
+WAIT = """async ([condition, patience]) => {
   const deadline = performance.now() + patience;
   do {
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
@@ -37,7 +37,7 @@ class Player:
         self.frame.wait_for_selector("body[data-scene], #splash-message[role=alert]", state="attached")
         if self.scene is None:
             raise RuntimeError(self.frame.text_content("#splash pre"))
-        self.frame.evaluate(_ATTACH, _INSIDE)
+        self.frame.evaluate(ATTACH, INSIDE)
         if self.frame.parent_frame and (box := self.frame.frame_element().bounding_box()):
             self._origin = box["x"], box["y"]
         self._has_touch = self.frame.evaluate("navigator.maxTouchPoints > 0")
@@ -61,7 +61,7 @@ class Player:
         return json.loads(self.frame.evaluate("code => python(code)", f"json.dumps({expression}, default=str)"))
 
     def wait_until(self, condition: str) -> None:
-        self.frame.evaluate(_WAIT, [condition, PATIENCE_MS])
+        self.frame.evaluate(WAIT, [condition, PATIENCE_MS])
 
     def settle(self) -> None:
         self.wait_until("is_still()")

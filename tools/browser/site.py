@@ -13,6 +13,7 @@ class Site:
         self.requests: list[str] = []  # paths, with no query
         self.broken: set[str] = set()  # names of files that get an error
         self.held: set[str] = set()  # names of files that wait for `release`
+        self.headers: dict[str, str] = {}  # sent with every file
         self._released = threading.Event()
         site = self
 
@@ -30,6 +31,8 @@ class Site:
 
             def end_headers(self) -> None:
                 self.send_header("Access-Control-Allow-Origin", "*")  # for a sandboxed frame, which has no origin
+                for name, value in site.headers.items():
+                    self.send_header(name, value)
                 super().end_headers()
 
         self._server = site_server(folder, handler=Handler)

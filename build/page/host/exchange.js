@@ -19,7 +19,7 @@ function receive(transfer) {
 }
 
 // The picker has no filter: phones grey out the files whose type they do not know, PDN among them.
-commands.pickFile = () => filePicker.click();
+commands.pickFile = () => void (wasDoneEarly("file") || filePicker.click());
 filePicker.addEventListener("change", () => {
   if (filePicker.files.length) openFile(filePicker.files[0]);
   filePicker.value = ""; // or the same file could not be picked twice

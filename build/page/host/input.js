@@ -10,6 +10,27 @@ const pasteBox = document.getElementById("paste-box");
 const gestureListeners = []; // called while the browser allows what needs the player's consent
 let lastInput = -Infinity;
 let lastPoint = [0, 0];
+let focus = { first: false, last: false, intent: "" }; // as the game last gave it
+let doneEarly = ""; // the intent that the page has met ahead of the game
+
+commands.setFocus = (first, last, intent) => void (focus = { first, last, intent });
+
+// Under pygbag the game hears of a tap a frame after its end, which is too late for Safari to open anything.
+function meetIntent() {
+  doneEarly = loop.step ? "" : focus.intent;
+  if (doneEarly === "file") filePicker.click();
+  if (doneEarly === "text") {
+    textField.hidden = false;
+    textField.blur();
+    takeFocus();
+  }
+}
+
+function wasDoneEarly(intent) {
+  const done = doneEarly === intent;
+  if (done) doneEarly = "";
+  return done;
+}
 
 function intercept(type, handle) {
   const listener = (event) => {
@@ -25,9 +46,14 @@ function noteGesture() {
   for (const listener of gestureListeners) listener();
 }
 
+// pygbag's loader focuses the canvas whenever the window is back, which must not end the typing.
+const focusCanvas = canvas.focus.bind(canvas);
+canvas.focus = (options) => void (textField.hidden && pasteBox.hidden && focusCanvas(options));
+
 // In a host's iframe, keys go to the host's page until something here takes the focus.
 function takeFocus() {
-  (textField.hidden ? canvas : textField).focus({ preventScroll: true });
+  if (textField.hidden) focusCanvas({ preventScroll: true });
+  else textField.focus({ preventScroll: true });
 }
 
 function pointOf(event) {
@@ -49,6 +75,7 @@ intercept("pointerdown", (event) => {
 
 intercept("pointerup", (event) => {
   if (!isPlayed(event)) return;
+  meetIntent();
   tellAtOnce("button", false, ...pointOf(event), event.button + 1, isTouch(event));
   noteGesture();
 });
@@ -88,7 +115,8 @@ function onKey(event) {
   event.stopImmediatePropagation();
   if (event.key === "Escape" && event.target === pasteBox) takeFocus();
   if (event.type === "keypress" || !isForGame(event)) return;
-  event.preventDefault();
+  // Past the last control Tab leaves the game, whose own focus goes round for when it comes back.
+  if (!(event.key === "Tab" && (event.shiftKey ? focus.first : focus.last))) event.preventDefault();
   const modifiers = ["shift", "ctrl", "meta"].filter((name) => event[`${name}Key`]);
   tellAtOnce("key", event.type === "keydown", event.key, modifiers);
   noteGesture();
@@ -100,7 +128,7 @@ commands.editText = (text) => {
   textField.hidden = text === null;
   if (textField.value !== text) textField.value = text ?? "";
   textField.setAttribute("aria-label", splash.text("field"));
-  textField.blur(); // a keyboard comes up only for a new focus
+  if (text === null || !wasDoneEarly("text")) textField.blur(); // a keyboard comes up only for a new focus
   takeFocus();
 };
 textField.addEventListener("input", () => tell("typed", textField.value));

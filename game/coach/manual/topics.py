@@ -84,7 +84,7 @@ GUIDES = {
                     "Each playing square has a number. 11-15 is a step from square 11 to square 15, and 15x22 is a "
                     "capture. Settings can show the numbers on every board."
                 ),
-                Example(AMERICAN, "B:W21-32:B1-12", "11-15"),
+                Example(AMERICAN, "B:W23:B11", "11-15"),
             ),
             Section(
                 N_("Letters"),

@@ -108,6 +108,9 @@ class BrowserHost:
     def set_scene(self, name: str, *, at_root: bool) -> None:
         ask("setScene", name, at_root)
 
+    def set_focus(self, *, first: bool, last: bool, intent: str) -> None:
+        ask("setFocus", first, last, intent)
+
     def set_unsaved(self, unsaved: bool) -> None:
         ask("setUnsaved", unsaved)
 

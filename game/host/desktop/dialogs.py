@@ -2,9 +2,11 @@
 
 import importlib.util
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from game.host.desktop.system import program_environment
@@ -12,12 +14,14 @@ from game.host.desktop.system import program_environment
 # The scripts take the suggested path from the environment, so a file's name is never read as code.
 _SUGGESTION = "CROWNHEAD_SUGGESTED_PATH"
 
+_NEVER_SHOWN = re.compile(rb"(open|connect to) display|Unable to init|Unknown option|not available", re.I)
+
 _POWERSHELL = f"""
+$ErrorActionPreference = 'Stop'
 Add-Type -AssemblyName System.Windows.Forms
 [Console]::OutputEncoding = New-Object System.Text.UTF8Encoding $false
 if ($env:{_SUGGESTION}) {{
     $dialog = New-Object System.Windows.Forms.SaveFileDialog
-    $dialog.OverwritePrompt = $false
     $dialog.InitialDirectory = Split-Path $env:{_SUGGESTION}
     $dialog.FileName = Split-Path $env:{_SUGGESTION} -Leaf
 }} else {{
@@ -29,8 +33,12 @@ if ($dialog.ShowDialog() -eq 'OK') {{ $dialog.FileName }}
 _APPLESCRIPT = """
 on run arguments
     activate
-    if arguments is {} then return POSIX path of (choose file)
-    return POSIX path of (choose file name default name (item 1 of arguments))
+    try
+        if arguments is {} then return POSIX path of (choose file)
+        return POSIX path of (choose file name default name (item 1 of arguments))
+    on error number -128
+        return ""
+    end try
 end run
 """
 
@@ -39,7 +47,7 @@ import os, sys, tkinter.filedialog as dialogs, tkinter
 tkinter.Tk().withdraw()
 folder, name = os.path.split(os.environ["{_SUGGESTION}"])
 if name:
-    path = dialogs.asksaveasfilename(initialdir=folder, initialfile=name, confirmoverwrite=False)
+    path = dialogs.asksaveasfilename(initialdir=folder, initialfile=name)
 else:
     path = dialogs.askopenfilename()
 sys.stdout.buffer.write(os.fsencode(path or ""))
@@ -52,7 +60,11 @@ def _command(save_as: Path | None) -> list[str] | None:
     if shutil.which("osascript"):
         return ["osascript", "-e", _APPLESCRIPT, *(["--", save_as.name] if save_as else [])]
     if shutil.which("zenity"):
-        return ["zenity", "--file-selection", *(["--save", f"--filename={save_as}"] if save_as else [])]
+        return [
+            "zenity",
+            "--file-selection",
+            *(["--save", "--confirm-overwrite", f"--filename={save_as}"] if save_as else []),
+        ]
     if shutil.which("kdialog"):
         return ["kdialog", *(["--getsavefilename", str(save_as)] if save_as else ["--getopenfilename"])]
     if not getattr(sys, "frozen", False) and importlib.util.find_spec("_tkinter"):
@@ -65,18 +77,20 @@ class NoDialogError(Exception):
 
 
 class FileDialog:
-    """Asks for a file to open or, given a suggestion, for where to save one."""
+    """Asks for a file to open or, given a suggestion, for where to save one. It asks before a file is replaced."""
 
     def __init__(self, save_as: Path | None = None) -> None:
         command = _command(save_as)
         if command is None:
             raise NoDialogError
+        self._cancels_with_1 = command[0] in ("zenity", "kdialog")  # our own scripts print nothing instead
+        self._complaints = tempfile.TemporaryFile()  # noqa: SIM115  it lasts as long as the program
         try:
             self._program = subprocess.Popen(
                 command,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
+                stderr=self._complaints,
                 env=program_environment() | {_SUGGESTION: str(save_as or "")},
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
@@ -90,10 +104,14 @@ class FileDialog:
     def choice(self) -> Path | None:
         """The answer of a dialog that has closed; None if the player cancelled."""
         answer = os.fsdecode(self._program.communicate()[0]).rstrip("\r\n")
-        if self._program.returncode not in (0, 1):  # they all report a cancel as 0 or 1
+        with self._complaints:
+            self._complaints.seek(0)
+            cancelled = self._cancels_with_1 and not _NEVER_SHOWN.search(self._complaints.read())
+        if self._program.returncode not in ((0, 1) if cancelled else (0,)):
             raise NoDialogError
         return Path(answer) if answer else None
 
     def close(self) -> None:
         self._program.terminate()
         self._program.communicate()
+        self._complaints.close()

@@ -2,7 +2,9 @@
 
 import atexit
 import itertools
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,6 +26,14 @@ def read_file(path: Path) -> Outcome:
         return notices.unreadable(path.name, error.strerror)
 
 
+def _saved(path: Path) -> Notice:
+    return Notice(_("Saved as {path}").format(path=path))
+
+
+def _not_saved(path: Path, error: OSError) -> Notice:
+    return Notice(_("Could not save {name}: {cause}").format(name=path.name, cause=error.strerror))
+
+
 def write_new_file(wanted: Path, data: bytes) -> Notice:
     """Write to `wanted` or, if that is taken, to `name (2).pdn` and so on."""
     path = wanted
@@ -40,8 +50,21 @@ def write_new_file(wanted: Path, data: bytes) -> Notice:
             path.unlink()  # half a backup looks like a backup
             raise
     except OSError as error:
-        return Notice(_("Could not save {name}: {cause}").format(name=wanted.name, cause=error.strerror))
-    return Notice(_("Saved as {path}").format(path=path))
+        return _not_saved(wanted, error)
+    return _saved(path)
+
+
+def replace_file(path: Path, data: bytes) -> Notice:
+    """A failure leaves the old file whole."""
+    draft = path.with_name(f".{os.urandom(4).hex()}.part")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        return _not_saved(path, error)
+    return _saved(path)
 
 
 class FileChooser:
@@ -67,7 +90,7 @@ class FileChooser:
         dialog, self._dialog = self._dialog, None
         try:
             if path := dialog.choice():
-                self._report(write_new_file(path, self._saving[1]) if self._saving else read_file(path))
+                self._report(replace_file(path, self._saving[1]) if self._saving else read_file(path))
         except NoDialogError:
             self._do_without()
 

@@ -67,3 +67,12 @@ def window_units_per_point() -> float:
         if name == "Xft.dpi" and value.strip().replace(".", "", 1).isdecimal():
             return min(max(float(value) / _STANDARD_DPI, 1.0), 4.0)
     return 1.0
+
+
+def screen_scale() -> float:
+    """Windows gives the screen's size in pixels, though it measures a window in points."""
+    if sys.platform == "win32":
+        import ctypes
+
+        return float(ctypes.windll.shcore.GetScaleFactorForDevice(0)) / 100
+    return 1.0

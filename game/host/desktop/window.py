@@ -14,6 +14,7 @@ from game.engine.data.downloads import File
 from game.host import notices
 from game.host.desktop import system
 from game.host.desktop.files import FileChooser, read_file
+from game.host.desktop.sizing import MINIMUM_SIZE, opening_size, remember_size
 from game.host.folder import APP_NAME, FolderStore, data_folder
 from game.host.protocol import LONGEST_TYPED, Forgetting, HostEvent, Pace, Pasted, Screen, StoreChanged, Typed
 from game.play.live.relay import Relay
@@ -21,8 +22,6 @@ from game.profile.store import Store
 from game.resources import ASSETS
 from game.tasks import Task
 
-FIRST_SIZE = (1120, 780)
-MINIMUM_SIZE = (320, 480)
 FRAME_SECONDS = 1 / 60
 IDLE_SECONDS = 0.25
 
@@ -34,6 +33,7 @@ _SDL_HINTS = {
 }
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
+_SHIFTS = pygame.K_LSHIFT, pygame.K_RSHIFT
 
 
 def _is_paste(key: pygame.Event) -> bool:
@@ -70,8 +70,9 @@ class DesktopHost:
 
     def _open_window(self) -> pygame.Window:
         least = [round(side * self._units_per_point) for side in MINIMUM_SIZE]
-        room = pygame.display.get_desktop_sizes()[0]
-        size = [max(least[i], round(min(FIRST_SIZE[i] * self._units_per_point, room[i] * 0.85))) for i in (0, 1)]
+        scale = system.screen_scale() * self._units_per_point
+        width, height = (side / scale for side in pygame.display.get_desktop_sizes()[0])
+        size = [round(side * self._units_per_point) for side in opening_size(data_folder(), (width, height))]
         window = pygame.Window(APP_NAME, size, resizable=True, allow_high_dpi=True)
         window.minimum_size = least
         with suppress(OSError, pygame.error):  # no reason not to play
@@ -109,6 +110,8 @@ class DesktopHost:
             self._outbox.append(event)
         elif event.type == pygame.KEYDOWN:
             self._receive_key(event)
+        elif event.type == pygame.KEYUP and event.key in _SHIFTS and self._edited is None:
+            pygame.key.stop_text_input()
         elif event.type == pygame.TEXTINPUT and self._edited is not None:
             self._type(self._edited + event.text)
         elif event.type == pygame.DROPFILE:
@@ -122,7 +125,9 @@ class DesktopHost:
                 self._window.flip()
         elif event.type == pygame.WINDOWSIZECHANGED:
             self._screen = None  # SDL has thrown the pixels away, even if the size is back to what it was
-        elif event.type == pygame.WINDOWCLOSE:
+        elif event.type in (pygame.WINDOWCLOSE, pygame.QUIT):
+            if not self._fullscreen:
+                remember_size(data_folder(), *(side / self._units_per_point for side in self._window.size))
             self._outbox.append(pygame.Event(pygame.QUIT))
         else:
             self._outbox.append(event)
@@ -131,6 +136,8 @@ class DesktopHost:
         if _is_paste(key):
             self.paste()
         elif self._edited is None:
+            if key.key in _SHIFTS:  # only with text input on does a key say what it types with Shift, such as `?`
+                pygame.key.start_text_input()
             self._outbox.append(key)
         elif key.key == pygame.K_BACKSPACE:
             self._type("" if key.mod & _COMMAND else self._edited[:-1])
@@ -174,6 +181,9 @@ class DesktopHost:
 
     def set_scene(self, name: str, *, at_root: bool) -> None:
         """A window has no Back button, and no release replaces it."""
+
+    def set_focus(self, *, first: bool, last: bool, intent: str) -> None:
+        """Tab has nowhere else to go, and a window may open anything at any time."""
 
     def set_unsaved(self, unsaved: bool) -> None:
         """The game itself is asked before the window closes."""

@@ -10,8 +10,8 @@ from game.ui.graphics.style import DISABLED, INK, MUTED, SMALL, SMALL_STRONG, ST
 from game.ui.panels.move_list import move_text
 from game.ui.shell.scene import Scene
 from game.ui.widgets.base import Widget
-from game.ui.widgets.boxes import Row
-from game.ui.widgets.text import Bar, Line, Text
+from game.ui.widgets.boxes import Padded, Row
+from game.ui.widgets.text import Bar, Series, Text
 
 _SHOW_EVERY = 0.15  # seconds: the first depths come far faster than anyone reads
 
@@ -69,7 +69,7 @@ class LiveAnalysis:
             Text(f"{title} · {self._assessment(game)}" if game.moves else self._assessment(game), STRONG).sized(
                 height=21
             ),
-            Bar(light, INK, DISABLED),
+            Padded(Bar(light, INK, DISABLED), y=3),
             *(_row(game, each) for each in found[:most]),
             *[Widget().sized(height=SMALL.line) for _each in range(most - len(found))],
         ]
@@ -84,5 +84,5 @@ def _row(game: Game, evaluation: Evaluation) -> Widget:
             pgettext("move", "Draws") if winner is None else pgettext("move", "Wins") if winner is turn else _("Loses")
         )
     return Row(
-        Text(worth, SMALL_STRONG).sized(44, 18), Line(line_text(game, evaluation.line[:8]), SMALL, MUTED), gap=XS
+        Text(worth, SMALL_STRONG).sized(44, 18), Series(line_text(game, evaluation.line[:8]), SMALL, MUTED), gap=XS
     )

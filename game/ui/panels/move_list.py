@@ -40,7 +40,8 @@ class _MoveCell(Button):
         left = 36 + S if self.number else M
         face, ink = (style.STRONG, style.ACCENT) if self.current else (style.BODY, style.INK)
         paint.text(self.label, FRect(x + left, y, width - left - 26, height), face, ink)
-        paint.text(self.note[0], FRect(x + width - 32, y, 22, height), style.STRONG, self.note[1], RIGHT)
+        end = min(left + paint.fonts.width(self.label, face) + 4, width - 26)
+        paint.text(self.note[0], FRect(x + end, y, 22, height), style.STRONG, self.note[1])
 
 
 class MoveList(CellList):

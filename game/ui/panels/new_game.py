@@ -11,7 +11,7 @@ from game.rules import Position, Side
 from game.rules.openings import HAS_BALLOTS
 from game.ui import words
 from game.ui.graphics.paint import CENTRE, Painter
-from game.ui.graphics.style import ACCENT, HOVER, INK, MUTED, RADIUS, SMALL, SURFACE, TOUCH, XS, Type
+from game.ui.graphics.style import ACCENT, HOVER, INK, MUTED, RADIUS, SMALL, SURFACE, TOUCH, XS, M, S, Type
 from game.ui.panels import setup, terms
 from game.ui.panels.friends import open_joining
 from game.ui.panels.portraits import Faces, OpponentCard
@@ -32,6 +32,10 @@ class _Kinds(FittedChoice):
 
     fixed_height: float | None = 54
     _ICONS = ("computer", "person", "link", "live")
+
+    def parts(self) -> dict[str, FRect]:
+        is_even = self.rect.w / len(self.options) >= 6 * max(map(len, self.options.values())) + 8
+        return Choice.parts(self) if is_even else super().parts()
 
     def draw(self, paint: Painter, look: Look) -> None:
         paint.box(self.rect, SURFACE)
@@ -71,8 +75,11 @@ class _Sheet:
             first, second = (words.side_name(start.variant, each, choices) for each in (start.turn, start.turn.other))
             sides |= {"first": words.label(first), "second": words.label(second)}
         elif words.is_dark(start.variant, Side.FIRST, Settings()):
-            sides = {"first": _("First, as dark"), _LIGHT_FIRST: _("First, as light")} | {
-                name: sides[name] for name in ("second", "random")
+            sides = {
+                "first": _("First, dark"),
+                _LIGHT_FIRST: _("First, light"),
+                "second": _("Second"),
+                "random": sides["random"],
             }
             chosen = _LIGHT_FIRST if chosen == "first" and choices.light_first else chosen
 
@@ -81,7 +88,7 @@ class _Sheet:
             if _LIGHT_FIRST in sides and side in ("first", _LIGHT_FIRST):
                 self._change(light_first=side == _LIGHT_FIRST)
 
-        return Choice("side", _("Your side"), sides, chosen, choose).sized(height=50)
+        return (FittedChoice if len(sides) > 3 else Choice)("side", _("Your side"), sides, chosen, choose)
 
     def _against_computer(self) -> list[Widget]:
         stage, choices, variant = self._stage, self._choices, self._start.variant
@@ -155,12 +162,14 @@ class _Sheet:
                 y=XS,
             ),
             Button("play", _("Invite") if choices.opponent == "live" else _("Play"), begin, "play", primary=True),
-            gap=XS + 2,
+            gap=M if self._dialog.roomy else S - 1,
         )
 
     def open(self) -> None:
         name, title = ("play-from", _("Play from here")) if self._given else ("new-game", _("New game"))
-        self._scene.open(Dialog(name, title, self._body, focus_key="play", footing=2))
+        self._dialog = Dialog(name, title, self._body, focus_key="play", footing=2)
+        self._dialog.widest = 460
+        self._scene.open(self._dialog)
 
 
 def open_new_game(scene: Scene) -> None:

@@ -128,5 +128,7 @@ class Faces(Choice):
                 paint.dot(part.center, size / 2 + 4, style.ACCENT)
                 paint.dot(part.center, size / 2 + 1, style.TABLE)
             paint.picture(face_of(BY_LEVEL[name]), part.center, size)
-            for number in range(won := self._crowns[name]):
-                paint.picture("pieces/crown", (part.centerx + 12 * (number - (won - 1) / 2), part.bottom - 8), 15)
+            if won := self._crowns[name]:
+                paint.box(FRect(part.centerx - 6 * won - 4, part.bottom - 15, 12 * won + 8, 15), style.TABLE)
+            for number in range(won):
+                paint.picture("pieces/crown", (part.centerx + 12 * (number - (won - 1) / 2), part.bottom - 8), 13)

@@ -55,7 +55,8 @@ def draw_parts(paint: Painter, rect: FRect, parts: Sequence[tuple[int, str]]) ->
     """Each count in its colour, with its number on it, always in the same order."""
     shown, left = [(count, colour) for count, colour in parts if count], rect.x
     if not shown:
-        paint.box(rect, style.TABLE, 6)
+        paint.box(rect, style.HOVER, 6, line=1)
+        paint.text("–", rect, style.CAPTION, style.MUTED, CENTRE)
     least = [paint.fonts.width(str(count), style.CAPTION) + 12 for count, _ in shown]
     for (count, colour), needed in zip(shown, least, strict=True):
         part = FRect(left, rect.y, needed + (rect.w - sum(least)) * count / sum(each for each, _ in shown), rect.h)

@@ -1,4 +1,4 @@
-"""Controls that hold a value: one of a few, one step on a ladder, or on and off."""
+"""Controls that hold a value: one of a few, or on and off."""
 
 from collections.abc import Callable, Mapping
 from itertools import accumulate
@@ -52,8 +52,11 @@ class Choice(Widget):
             return True
         return super().on_key(key)
 
-    def draw(self, paint: Painter, look: Look) -> None:
+    def draw_ground(self, paint: Painter) -> None:
         paint.box(self.rect, style.SURFACE)
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        self.draw_ground(paint)
         for value, part in self.parts().items():
             chosen = value == self.value
             if chosen:
@@ -68,7 +71,7 @@ class FittedChoice(Choice):
 
     def parts(self) -> dict[str, FRect]:
         (x, y, width, height), parts = self.rect, {}
-        weights = {value: len(label) + 3 for value, label in self.options.items()}
+        weights = {value: max(6, len(label)) + 3 for value, label in self.options.items()}
         for value, weight in weights.items():
             parts[value] = FRect(x, y, width * weight / sum(weights.values()), height)
             x = parts[value].right
@@ -76,7 +79,7 @@ class FittedChoice(Choice):
 
 
 class Chips(Choice):
-    """More options than fit side by side, in columns as wide as their words need."""
+    """More options than fit side by side, in columns that are equal unless a word is long."""
 
     columns = 3
 
@@ -85,7 +88,7 @@ class Chips(Choice):
 
     def parts(self) -> dict[str, FRect]:
         labels, count = list(self.options.values()), min(self.columns, len(self.options))
-        weights = [max(map(len, labels[column::count])) + 5 for column in range(count)]
+        weights = [max(11, *map(len, labels[column::count])) + 5 for column in range(count)]
         edges = [self.rect.x + self.rect.w * share / sum(weights) for share in accumulate(weights, initial=0)]
         places = {value: divmod(index, count) for index, value in enumerate(self.options)}
         return {
@@ -93,25 +96,9 @@ class Chips(Choice):
             for value, (row, column) in places.items()
         }
 
-
-class Ladder(Choice):
-    """Many ordered options: the chosen one between two arrows, with a pip for each step."""
-
-    def parts(self) -> dict[str, FRect]:
-        half = FRect(self.rect.topleft, (self.rect.w / 2, self.rect.h))
-        return {self._neighbour(-1): half, self._neighbour(1): half.move(half.w, 0)}
-
-    def draw(self, paint: Painter, look: Look) -> None:
-        rect = self.rect
-        paint.box(rect, style.SURFACE)
-        paint.icon("left", (rect.left + TOUCH / 2, rect.centery), size=18)
-        paint.icon("right", (rect.right - TOUCH / 2, rect.centery), size=18)
-        label = FRect(rect.left + TOUCH, rect.centery - 16, rect.w - 2 * TOUCH, 21)
-        paint.text(self.options[self.value], label, style.STRONG, align=CENTRE)
-        reached = list(self.options).index(self.value)
-        for step in range(len(self.options)):
-            pip = FRect(rect.centerx + (step - len(self.options) / 2) * 16 + 2, rect.centery + 9, 12, 4)
-            paint.box(pip, style.ACCENT if step <= reached else style.HOVER)
+    def draw_ground(self, paint: Painter) -> None:
+        for part in self.parts().values():
+            paint.box(part.inflate(-4, -4), style.SURFACE, RADIUS - 2)
 
 
 class Switch(Widget):

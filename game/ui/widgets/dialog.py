@@ -32,6 +32,8 @@ class Dialog:
     """
 
     colour = INK  # of the title
+    widest = _WIDTH
+    roomy = False  # the screen is tall, as of the last layout
 
     def __init__(
         self,
@@ -55,6 +57,7 @@ class Dialog:
         header = Row(
             Text(self.title, TITLE, self.colour).sized(height=TOUCH), IconButton("close", _("Close"), close, "close")
         )
+        self.roomy = area.h >= 700
         body = self.body()
         cut = len(body.children) - self._footing
         body.children, foot = body.children[:cut], body.children[cut:]
@@ -62,7 +65,7 @@ class Dialog:
         room = area.inflate(-2 * S, -2 * S)
         if self.aside and board and room.right - board.right > _NARROWEST:
             room = FRect(board.right + S, room.y, min(room.right - board.right - S, _WIDTH + L + S), room.h)
-        width = min(room.w, _WIDTH)
+        width = min(room.w, self.widest)
         height = frame.height(width, fonts) + self._sheet.full_height(width - 2 * L, fonts)
         self.rect = FRect(0, 0, width, min(room.h, height))
         self.rect.center = room.center

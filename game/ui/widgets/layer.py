@@ -22,7 +22,7 @@ class Layer:
     def __init__(self, focus_key: str = "") -> None:
         self.widgets: list[Widget] = []
         self.focus_key = self._first_key = focus_key
-        self._hovered = self._pressed = ""
+        self._hovered = self._pressed = self._under_finger = ""
         self._scroller: Scroller | None = None  # under the finger
         self._scrolling = False
         self._trail: deque[tuple[float, float]] = deque(maxlen=6)  # time and height of the finger
@@ -58,6 +58,11 @@ class Layer:
         keyed = {widget.key: widget for widget in self._walk() if widget.key}
         return keyed.get(self.focus_key) or self.find(self._first_key) or next(iter(self.controls()), None)
 
+    @property
+    def held(self) -> Widget | None:
+        """The control that lifting the finger would work."""
+        return self.find(self._pressed) if self._pressed and self._pressed == self._under_finger else None
+
     def _under(self, point: Point) -> list[Widget]:
         """The widgets at a point, outermost first."""
         found: list[Widget] = []
@@ -86,12 +91,13 @@ class Layer:
             self._scroller.jump_to(self._scroller.offset)  # a touch catches a fling, and is no tap
             self._scrolling = True
         elif now >= self.ready_at(point) and (control := self.find(self._control_at(point))):
-            self._pressed = self.focus_key = control.key
+            self._pressed = self._under_finger = self.focus_key = control.key
             control.press(point)
 
     def move(self, point: Point, now: float) -> bool:
         """Return whether any control's look has changed."""
-        before = self._hovered, self._pressed
+        before = self._hovered, self._pressed, self._under_finger
+        self._under_finger = self._pressed and self._control_at(point)
         if self._scroller:
             if not self._scrolling and abs(point[1] - self._press_height) > _SLOP:
                 self._let_go()
@@ -103,7 +109,7 @@ class Layer:
             control.drag(point)
         else:
             self._hovered = self._control_at(point)
-        return before != (self._hovered, self._pressed)
+        return before != (self._hovered, self._pressed, self._under_finger)
 
     def release(self, point: Point, now: float) -> None:
         recent = [sample for sample in self._trail if now - sample[0] < 0.12]

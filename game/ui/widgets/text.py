@@ -26,14 +26,17 @@ class Text(Widget):
             paint.text(self.text, self.rect, self.style, self.colour, self.align)
 
 
-class Line(Text):
-    """One line, which is cut to fit."""
+class Series(Text):
+    """As many items of a list with commas as fit on one line."""
 
     def natural_height(self, width: float, fonts: Fonts) -> float:
         return self.style.line
 
     def draw(self, paint: Painter, look: Look) -> None:
-        paint.line(self.text, self.rect, self.style, self.colour)
+        text = self.text
+        while ", " in text and paint.fonts.width(text, self.style) > self.rect.w:
+            text = text.rpartition(", ")[0]
+        paint.line(text, self.rect, self.style, self.colour)
 
 
 class Picture(Widget):

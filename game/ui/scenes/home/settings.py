@@ -21,7 +21,7 @@ from game.ui.shell.scene import Scene
 from game.ui.widgets.base import Widget
 from game.ui.widgets.boxes import Padded, Row, Stack
 from game.ui.widgets.button import Item
-from game.ui.widgets.choice import Choice, Ladder
+from game.ui.widgets.choice import Chips
 from game.ui.widgets.text import Text
 
 _PREVIEW = "B:W5,K10,18,21,23,27,28,30:B2,3,7,8,12,13,K25"
@@ -98,7 +98,7 @@ class SettingsScene(Scene):
         sections = [
             _section(
                 _("Language"),
-                setting(stage, "language", _("Language"), languages, Ladder if len(languages) > 4 else Choice),
+                setting(stage, "language", _("Language"), languages, Chips),
             ),
             _section(
                 _("Board"),

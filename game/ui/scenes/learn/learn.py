@@ -6,12 +6,12 @@ from game.coach.lessons.course import course
 from game.coach.lessons.syllabus import lessons
 from game.coach.manual.topics import GUIDES
 from game.i18n import _
-from game.ui.graphics.style import ACCENT, SMALL_STRONG, XS, L
+from game.ui.graphics.style import ACCENT, DESKTOP, SMALL_STRONG, XS, L
 from game.ui.panels.rules_choice import variant_choice
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene
 from game.ui.widgets.base import Widget
-from game.ui.widgets.boxes import Stack
+from game.ui.widgets.boxes import Row, Stack
 from game.ui.widgets.button import Item
 from game.ui.widgets.text import Text
 
@@ -19,6 +19,7 @@ from game.ui.widgets.text import Text
 class LearnScene(Scene):
     name = "learn"
     first_focus = "lessons"
+    spreads = True
 
     @property
     def title(self) -> str:
@@ -56,22 +57,16 @@ class LearnScene(Scene):
             detail=stage.variant.title,
             mark="right",
         )
-        content = Stack(
-            variant_choice(self),
-            Item(
-                "lessons",
-                _("Take a lesson"),
-                self.way_to(to.Lesson()),
-                "play",
-                detail=stage.variant.title,
-                primary=True,
-            ),
-            Stack(Text(_("How to play"), SMALL_STRONG, ACCENT), Stack(rules, *topics, gap=XS)),
-            Stack(
-                Text(_("Lessons on the board"), SMALL_STRONG, ACCENT),
-                Stack(*basics, gap=XS),
-            ),
-            Stack(Text(_("The course: beat the best defence"), SMALL_STRONG, ACCENT), Stack(*drills, gap=XS)),
-            gap=L,
+        begin = Item(
+            "lessons", _("Take a lesson"), self.way_to(to.Lesson()), "play", detail=stage.variant.title, primary=True
         )
-        return self.page(area, self.sheet.holding(content))
+        sections = (
+            Stack(Text(heading, SMALL_STRONG, ACCENT), Stack(*items, gap=XS))
+            for heading, items in (
+                (_("How to play"), (rules, *topics)),
+                (_("Lessons on the board"), basics),
+                (_("The course: beat the best defence"), drills),
+            )
+        )
+        lists = (Row if area.w >= DESKTOP else Stack)(*sections, gap=L)
+        return self.page(area, self.sheet.holding(Stack(variant_choice(self), begin, lists, gap=L)))

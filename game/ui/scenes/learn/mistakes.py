@@ -10,7 +10,7 @@ from game.i18n import _, ngettext
 from game.rules import Variant, short_text
 from game.tasks import Task
 from game.ui.graphics.paint import CENTRE, RIGHT
-from game.ui.graphics.style import ACCENT, BODY, HEADING, MUTED, SMALL, SMALL_STRONG, STRONG, XS, M
+from game.ui.graphics.style import ACCENT, BODY, DESKTOP, HEADING, MUTED, SMALL, SMALL_STRONG, STRONG, XL, XS, M
 from game.ui.panels.board_card import BoardCard
 from game.ui.panels.rules_choice import variant_choice
 from game.ui.panels.training import Schedule, schedule
@@ -114,4 +114,7 @@ class MistakesScene(Scene):
             self._counted = self.stage.variant
             self.jobs.start("count", self._count(self._counted), lambda done: None)
         parts = [] if "count" in self.jobs else self._summary() if self._mistakes else self._nothing_yet()
+        self.spreads = area.w >= DESKTOP and "count" not in self.jobs and bool(self._mistakes)
+        if self.spreads:
+            parts = [Row(Stack(*parts[:-1], gap=M), parts[-1], gap=XL)]
         return self.page(area, variant_choice(self), self.sheet.holding(Stack(*parts, gap=M)))

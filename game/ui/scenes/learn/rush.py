@@ -3,13 +3,14 @@
 from pygame import FRect
 
 from game.coach.puzzles.attempt import Attempt
+from game.coach.puzzles.collection import puzzles
 from game.coach.puzzles.rush import STRIKES, Rush
 from game.i18n import _, ngettext
 from game.play.session import LONGEST_GAP
 from game.rules import Move
 from game.ui import words
 from game.ui.graphics import style
-from game.ui.graphics.paint import CENTRE, Painter
+from game.ui.graphics.paint import Painter
 from game.ui.graphics.style import BAD, GOOD, TOUCH, XS
 from game.ui.panels.board_card import BoardCard
 from game.ui.panels.clock_face import ClockFace
@@ -17,10 +18,10 @@ from game.ui.scenes.learn.exercise import ExerciseScene
 from game.ui.shell import destinations as to
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Look, Widget
-from game.ui.widgets.boxes import Row, Stack
+from game.ui.widgets.boxes import Padded, Row, Stack, spring
 from game.ui.widgets.button import Button
 from game.ui.widgets.dialog import Dialog
-from game.ui.widgets.text import Text
+from game.ui.widgets.text import Picture, Text
 
 _LOW = 20  # seconds
 _PAUSE = 0.35  # between two puzzles
@@ -43,9 +44,8 @@ class _Score(Widget):
                 (rect.right - 22 - 26 * (STRIKES - 1 - number), rect.centery),
                 number < len(self._rush.missed),
             )
-            paint.dot(centre, 11, BAD if missed else style.TABLE)
-            if missed:
-                paint.icon("close", centre, style.TABLE, 15)
+            paint.dot(centre, 11, BAD if missed else style.RAISED)
+            paint.icon("close", centre, style.TABLE if missed else style.DISABLED, 15)
 
 
 class RushScene(ExerciseScene):
@@ -142,13 +142,13 @@ class RushScene(ExerciseScene):
             return [
                 BoardCard(
                     f"missed-{number}",
-                    each.theme.title,
+                    _("Puzzle {number}").format(number=puzzles(self.variant).index(each) + 1),
                     self.way_to(to.Puzzle(each)),
-                    detail=_("Try again"),
+                    detail=each.theme.title,
                     mark="right",
                 )
                 .showing(each.position, self.settings, each.position.turn)
-                .sized(height=56)
+                .sized(height=64)
                 for number, each in enumerate(self.rush.missed)
             ]
 
@@ -157,8 +157,10 @@ class RushScene(ExerciseScene):
             ways = Row(
                 Button("done", _("Done"), self.back), Button("again", _("Play again"), self._again, primary=True)
             )
-            score = Text(self._tally(), style.HEADING, align=CENTRE), Text(best, style.SMALL, style.MUTED, CENTRE)
-            return Stack(*score, *missed(), ways, gap=XS + 2)
+            score = Stack(
+                spring(), Text(self._tally(), style.TITLE), Text(best, style.BODY, style.MUTED), spring(), gap=0
+            )
+            return Stack(Padded(Row(Picture(self.face, 76), score, gap=style.M), y=XS), *missed(), ways, gap=XS + 2)
 
         self.open(Dialog("result", self._verdict(), body, focus_key="again", aside=True, unasked=True, footing=1))
 

@@ -34,7 +34,9 @@ class TopicScene(Scene):
         if example := section.example:
             position, arrows = example.read()
             settings = self.settings._replace(square_numbers=True) if self.topic == "notation" else self.settings
-            diagram = Padded(Diagram(position, settings, arrows=arrows), y=S, widest=280)
+            diagram = Padded(
+                Diagram(position, settings, arrows=arrows), y=S, widest=360 if self.topic == "notation" else 280
+            )
         return Stack(Text(_(section.heading), HEADING, ACCENT), Text(_(section.text)), diagram, gap=6)
 
     def layout(self, area: FRect) -> list[Widget]:

@@ -3,11 +3,11 @@
 from functools import partial
 
 from game.host.protocol import LONGEST_TYPED
-from game.i18n import _, ngettext
+from game.i18n import _, ngettext, pgettext
 from game.pdn.marks import QUALITIES, quality, with_quality
 from game.pdn.record import readable, reworded
 from game.rules.tree import Cursor
-from game.ui.graphics.style import MUTED, SMALL, TOUCH, XS
+from game.ui.graphics.style import BODY, MUTED, SMALL, TOUCH, XS
 from game.ui.shell.scene import Scene
 from game.ui.widgets.base import Action, Widget
 from game.ui.widgets.boxes import Padded, Stack
@@ -17,7 +17,7 @@ from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.text import Text
 
 _NO_MARK = "none"
-_IN_VIEW = 24  # characters that any field shows whole
+_IN_VIEW = 210  # points of text that any field shows whole
 
 
 class NoteSheet:
@@ -46,7 +46,11 @@ class NoteSheet:
             why = _("This comment has over {count} characters, too many to edit here.").format(count=LONGEST_TYPED)
             return [Text(why, SMALL, MUTED), Button(part, _("Delete the comment"), partial(write, ""), "delete")]
         field = self._scene.text_field(part, text, prompt, "edit", write)
-        return [field, Padded(Text(text, SMALL, MUTED), XS)] if len(text) > _IN_VIEW else [field]
+        return (
+            [field, Padded(Text(text, SMALL, MUTED), XS)]
+            if self._scene.stage.fonts.width(text, BODY) > _IN_VIEW
+            else [field]
+        )
 
     def _promote(self) -> None:
         self._node.promote()
@@ -66,7 +70,7 @@ class NoteSheet:
 
     def _body(self) -> Widget:
         node, item = self._node, self._scene.menu_item
-        options = {_NO_MARK: _("No mark")} | {sign: sign for sign in QUALITIES}
+        options = {sign: sign for sign in QUALITIES} | {_NO_MARK: pgettext("mark", "None")}
         marks = Chips("mark", _("Mark"), options, quality(node.marks) or _NO_MARK, self._mark)
         marks.columns = 4
         return Stack(

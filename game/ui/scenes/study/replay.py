@@ -36,7 +36,7 @@ from game.ui.widgets.button import Tool
 from game.ui.widgets.text import Text
 
 _LONGEST_COMMENT = 4000  # characters shown; the record keeps the whole
-_ANALYSIS_HEIGHT = 100
+_ANALYSIS_HEIGHT = 108
 
 
 def _comment(node: Node) -> str:

@@ -263,7 +263,7 @@ class ReviewScene(SteppingScene):
         if not judged:
             waiting = _("Thinking…") if "judge" in self.jobs else _("Find a better move")
             played = self.board.complaint or _("In the game: {move}").format(move=move_text(game, mistake.ply + 1))
-            return [Text(waiting, STRONG), Text(played, SMALL, MUTED)], [show, Widget()]
+            return [Text(waiting, STRONG), Text(played, SMALL, MUTED)], [show]
         if not mends(mistake, judged):
             again = Button("retry", _("Try again"), partial(self._retry, mistake), "again", primary=True)
             cost = Text(why_not(judged, game.variant, self.stage), SMALL, MUTED)

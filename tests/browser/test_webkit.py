@@ -1,0 +1,28 @@
+"""Safari's engine."""
+
+from game.pdn import Record, links
+from game.rules import RUSSIAN, Game
+from tests.needs import skip_if
+from tools.browser.webkit import missing_for_webkit, webkit
+
+
+def test_a_game_a_restart_a_puzzle_and_a_link(shared_site, tmp_path):
+    skip_if(missing_for_webkit())
+    address = shared_site.url + "app/"
+    with webkit(tmp_path) as player:
+        player.visit(address)
+        player.tap("play", 11, 15)
+        player.wait_until("len(scenes.top.game.moves) == 2 and not stage.profile.saving")
+        moves = player.read("list(map(str, scenes.top.game.moves))")
+
+        player.visit(address)
+        player.tap("continue")
+        assert player.read("list(map(str, scenes.top.game.moves))") == moves
+        player.tap("more", "resign", "yes", "close", "back", "puzzles", "next")
+        for path in player.read("[move.path for move in scenes.top.puzzle.moves]")[::2]:
+            player.tap(*path)
+        assert player.read("[len(stage.profile.solved_puzzles()), len(stage.profile.library())]") == [1, 1]
+
+        player.visit(f"{address}#{links.write(Record.of(Game.new(RUSSIAN).play('c3-d4')))}")
+        player.wait_until("scenes.top.name == 'replay'")
+        assert player.read("list(map(str, scenes.top.record.game.moves))") == ["c3-d4"]
