@@ -21,5 +21,5 @@ def quality(marks: Sequence[str]) -> str:
 
 
 def with_quality(marks: Sequence[str], sign: str) -> tuple[str, ...]:
-    """What they say of the position stays."""
-    return (sign, *(mark for mark in marks if _sign(mark) not in QUALITIES))
+    """What they say of the position stays. The sign may be empty."""
+    return (*filter(None, [sign]), *(mark for mark in marks if _sign(mark) not in QUALITIES))

@@ -26,14 +26,18 @@ def _annotate(nodes: list[Node], notes: Mapping[int, Note]) -> None:
 
 
 def with_study(record: Record, study: Study) -> Record:
-    """The tags and the result stay, whatever has become of the main line."""
+    """The tags and the result stay, unless the main line has come to an ending of its own."""
     game, tags, ending = study.main_line[-1].ended_game, dict(record.tags), record.game.outcome
-    if ending and record.game != record.game.until(len(record.game.moves)) and game != record.game:
+    result = record.result
+    if game.outcome and game != record.game:
+        result = Record.of(game).result
+        tags.pop("Termination", None)
+    elif ending and record.game != record.game.until(len(record.game.moves)) and game != record.game:
         tags.setdefault("Termination", ending.termination.value)
     notes = _notes(study.main_line)
     notes[0] = notes.get(0, Note())._replace(marks=study.root.marks)
     texts = {ply: note.comment for ply, note in notes.items() if note.comment}
-    return Record(game, tags, Comments(texts, notes, game.moves), record.result)
+    return Record(game, tags, Comments(texts, notes, game.moves), result)
 
 
 def _notes(line: list[Node]) -> dict[int, Note]:

@@ -183,16 +183,28 @@ class Profile:
         self._library.add(game_id, document)
         return game_id
 
-    def revise(self, game_id: str | None, record: Record) -> str:
+    def revise(self, game_id: str | None, before: Record, record: Record) -> str:
         """Keep a study in place of its last version, which goes once this is on the disk. A played game stays."""
         old, new_id = self.entry(game_id) if game_id else None, self.keep(record)
+        if (found := self.entry(new_id)) and found.plies != len(record.game.moves):  # an unfinished game, cut short
+            new_id, document = imported_document(record, self._library.now())
+            self._library.add(new_id, document)
         self._revised = {name: new_id if later == game_id else later for name, later in self._revised.items()}
+        if not game_id:
+            self._revised[imported_document(before, 0)[0]] = new_id
         if old and old.imported and old.id != new_id:
             if review := self.review(old.id):
                 self.save_review(new_id, review)
             self._revised[old.id] = new_id
             self._library.drop([old.id], lambda: self.is_stored(self._revised[old.id]))
         return new_id
+
+    def revision(self, record: Record) -> tuple[Record, str] | None:
+        """What this window has since made of a study, with its id."""
+        game_id = imported_document(record, 0)[0] if self._revised else ""
+        later = self._revised.get(game_id, game_id)
+        found = self.record(later) if later != game_id else None
+        return (found, later) if found else None
 
     def ended_before(self, game_id: str) -> bool:
         """Whether this game's match had an earlier ending, which was undone, and is the one that counts."""

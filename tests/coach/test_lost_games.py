@@ -41,3 +41,9 @@ def test_a_lost_game_names_the_move_that_lost_it_and_says_why(moves):
     assert all(mistake.reason for mistake in review.mistakes(Side.FIRST))
     if moves is BOTH_ERR:
         assert "7-12" in [str(each.move) for each in review.turning_points()]
+
+
+def test_no_move_is_blamed_for_a_resignation_in_a_level_position():
+    review = Review(Game.new(SPANISH).play("10-14").play("23-19").resign(Side.FIRST))
+    finish(review.run())
+    assert review.stops() == []

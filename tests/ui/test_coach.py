@@ -85,6 +85,18 @@ def test_the_ways_on_from_a_line_lead_from_the_mistake_that_it_belongs_to(player
         assert (scene.cursor.ply, scene.cursor.fork) == (ply, None)
 
 
+def test_trying_again_stops_the_answer_to_the_last_try(player):
+    scene = reviewing(player)
+    player.tap("next-mistake", "retry")
+    mistake = scene.retrying
+    for square in mistake.move.path:
+        player.touch(player.square(square))
+    player.settle(until=lambda: scene.playing)
+    player.step()
+    player.tap("retry")
+    assert (scene.retrying, scene.cursor.ply, scene.playing) == (mistake, mistake.ply, False)
+
+
 def test_a_move_on_the_board_at_a_mistake_is_a_second_try(player):
     scene = reviewing(player)
     player.tap("next-mistake")

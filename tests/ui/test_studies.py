@@ -79,3 +79,20 @@ def test_the_explorer_joins_the_book_own_games_and_files_by_position(player):
     assert player.control("games").label == "2 games"
     player.tap("more", "source=imported", "close", "games", "games=0")
     assert (player.scene.name, player.scene.cursor.ply, player.scene.record.result) == ("replay", 3, "1/2-1/2")
+
+
+def test_a_cut_of_an_unfinished_game_is_a_study_of_its_own_and_the_explorer_counts_the_game_once(player):
+    player.set_up(moves="11-15 23-19 8-11 22-17")
+    player.tap("back", "play", "back", "library", "games=0", "replay", "last", "note", "cut", "yes")
+    assert kept(player) == ["1. 11-15 23-19 2. 8-11 *", "1. 11-15 23-19 2. 8-11 22-17 *"]
+    player.tap("back", "explorer")
+    assert player.control("games").label == "1 game"
+
+
+def test_a_files_game_opens_again_with_what_was_written_in_it(player):
+    player.send(Pasted("1. 11-15! $14 *\n\n1. 9-14 *"))
+    player.tap("games=0", "next", "note", "comment")
+    for text in "[%x]", "[%x] ", "[%x] Good":
+        player.send(Typed(text))
+    player.tap("done", "back", "games=0", "next", "note", "mark=none", "done")
+    assert kept(player) == ["1. 11-15 $14 {[%x] Good} *"]

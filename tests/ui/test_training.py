@@ -101,7 +101,9 @@ def test_a_rush_runs_from_the_first_move_and_ends_with_its_time(player):
     assert rush.left == 180
     solve(player)
     solve(player)
-    player.tap("skip")
+    for _ in range(2):
+        player.touch(player.control("skip").rect.center) if player.layer.find("skip") else None
+    player.settle()
     left = rush.left
     player.step(seconds=600)  # the phone was asleep
     assert rush.left == left

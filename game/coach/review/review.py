@@ -142,12 +142,12 @@ class Review:
         return sorted(stops[:3], key=lambda move: move.ply)
 
     def turning_point(self, side: Side | None = None) -> MoveReview | None:
-        """A side's costliest faulty move. The loser always has one, and not one that the winner went on to forgive."""
+        """A side's costliest faulty move. One who lost on the board always has one, which was not forgiven."""
         own = [
             move for move in self.moves if side in (None, move.side) and move.grade not in (Grade.FORCED, Grade.BEST)
         ]
         faulty = [move for move in own if move.grade.faulty]
-        if side is not None and side is self.loser:
+        if side is not None and side is self.loser and self._ended_behind(side):
             level = max(
                 (move.ply for move in self.moves if move.side is side and move.before >= _STILL_LEVEL), default=0
             )
@@ -156,6 +156,10 @@ class Review:
                 [move for move in since if move.grade.faulty] or faulty or [move for move in since if move.loss] or own
             )
         return max(faulty, key=lambda move: move.loss, default=None)
+
+    def _ended_behind(self, side: Side) -> bool:
+        """One may resign, or run out of time, in a good position."""
+        return any((last.after if last.side is side else 1 - last.after) < _BEHIND for last in self.moves[-1:])
 
     def to_json(self) -> dict[str, Any]:
         return saved_form(self.moves)

@@ -43,6 +43,7 @@ class ExerciseScene(Scene):
     """The exercise's cursor moves at once, and the board follows it a ply at a time."""
 
     first_focus = "board"
+    answered = True  # the wrong try has its answer
     face = "faces/sage"  # fills the panel on a desktop
 
     def __init__(self, stage: Stage, exercise: Exercise) -> None:
@@ -88,7 +89,9 @@ class ExerciseScene(Scene):
 
     def _stepper(self, step: int) -> Action | None:
         cursor, ply = self.exercise.cursor, len(self.board.game.moves) + step
-        return partial(self._step, ply) if cursor.fork is not None and cursor.fork <= ply <= cursor.ply else None
+        if cursor.fork is None or not self.answered:
+            return None
+        return partial(self._step, ply) if cursor.fork <= ply <= cursor.ply else None
 
     def steppers(self) -> list[Widget]:
         """Through a wrong try and its answer."""

@@ -67,7 +67,7 @@ class PuzzleScene(ExerciseScene):
         return self.puzzle.variant.title
 
     def _ask(self) -> None:
-        self._refuted = False
+        self.answered = False
         self.ask()
         game = self.attempt.cursor.game
         if game.moves:
@@ -86,16 +86,17 @@ class PuzzleScene(ExerciseScene):
         self.perform()
 
     def _refute(self, _done: None) -> None:
-        self._refuted = True
+        self.answered = True
         self.say(_("Not that one"), self.attempt.cost(words.side_names(self.puzzle.variant, self.settings)), BAD)
         self.perform()
 
     def on_performed(self) -> None:
-        if self.wrong and not self._refuted:
+        if self.wrong and not self.answered:
             self.jobs.start("refutation", self.attempt.refute(), self._refute)
         elif self.wrong:
             self.layer.focus_key = "retry"
         elif self.attempt.at_end:
+            self._stepping = True  # so that coming back does not celebrate again
             self.stage.play("right")
             self.stage.take_stock()
             self.say(_("Solved!"), f"{self.puzzle.theme.title}: {_(_IDEAS[self.puzzle.theme])}", GOOD)

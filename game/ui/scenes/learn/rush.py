@@ -109,7 +109,8 @@ class RushScene(ExerciseScene):
 
     def _skip(self) -> None:
         self._note(solved=False)
-        self._next()
+        self.board.show(self.board.game)  # which takes no move, and no second skip
+        self.after("next", _PAUSE, self._next)
 
     def _next(self) -> None:
         if self.rush.over:

@@ -12,6 +12,7 @@ from game.i18n import _, ngettext
 from game.pdn import Record
 from game.pdn.record import DRAWN, FIRST_WON, SECOND_WON, UNKNOWN
 from game.profile import LibraryEntry
+from game.profile.entries import MATCH_TAG
 from game.rules import Game, Move, Side, Variant, short_text
 from game.rules.notation import Numbering
 from game.rules.openings import opening_name
@@ -115,9 +116,11 @@ class ExplorerScene(Scene):
         yield from profile.load()
         entries = [entry for entry in profile.library() if entry.variant is self.variant][:_MOST_GAMES]
         self._entries = {entry.id: entry for entry in entries}
+        played = {entry.match for entry in entries if not entry.imported}
         for entry in entries:
             if entry.id not in self._explorer.ids and (record := profile.record(entry.id)):
-                self._explorer.add(entry.id, record.game, record.result)
+                if not (entry.imported and record.tags.get(MATCH_TAG) in played):  # a study of one is no further game
+                    self._explorer.add(entry.id, record.game, record.result)
                 yield
 
     def _among(self) -> set[str]:

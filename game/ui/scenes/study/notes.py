@@ -26,18 +26,23 @@ class NoteSheet:
     def __init__(self, scene: Scene, cursor: Cursor, changed: Action, reshaped: Action) -> None:
         self._scene, self._cursor, self._node = scene, cursor, cursor.node
         self._changed, self._reshaped = changed, reshaped
-        self._texts = {part: readable(text) for part in ("preface", "comment") if (text := getattr(self._node, part))}
+        self._before = {"preface": self._node.preface, "comment": self._node.comment}
+        self._texts = {part: readable(text) for part, text in self._before.items() if text}
 
     def open(self, title: str) -> None:
         self._scene.open(Dialog("note", title, self._body, focus_key="comment", aside=True, footing=1))
 
     def _mark(self, sign: str) -> None:
-        self._node.marks = () if sign == _NO_MARK else with_quality(self._node.marks, sign)
+        marks = self._node.marks
+        # None takes the move's own mark first, and any others at a second tap.
+        self._node.marks = (
+            with_quality(marks, sign) if sign != _NO_MARK else with_quality(marks, "") * bool(quality(marks))
+        )
         self._changed()
 
     def _write(self, part: str, text: str) -> None:
         self._texts[part] = text
-        setattr(self._node, part, reworded(getattr(self._node, part), text))
+        setattr(self._node, part, reworded(self._before[part], text))
         self._changed()
 
     def _field(self, part: str, prompt: str) -> list[Widget]:

@@ -120,10 +120,23 @@ class ReplayScene(SteppingScene):
         """A game that was played here stays as it is, and the study is kept beside it."""
         if not self._edited:
             return
-        self._edited, self.record = False, with_study(self.record, self.cursor.study)
-        self.game_id = self.stage.profile.revise(self.game_id, self.record)
+        self._edited, before, self.record = False, self.record, with_study(self.record, self.cursor.study)
+        self.game_id = self.stage.profile.revise(self.game_id, before, self.record)
         self.stage.toast_once_saved(_("The study is saved under Games."))
         self._read_notes()
+
+    def enter(self) -> None:
+        if later := self.stage.profile.revision(self.record):
+            self.stage.navigator.go(to.Replay(*later, self.board.bottom), replacing=True)
+        else:
+            super().enter()
+
+    def _review(self) -> None:
+        """Of the game as it was played, for as long as the study has its moves."""
+        record, game_id = self.record, self.game_id
+        if self.own and (played := self.stage.profile.record(self.own.id)) and played.game == record.game:
+            game_id = self.own.id
+        self.stage.navigator.go(to.Review(record, game_id, self.board.bottom))
 
     def close(self) -> None:
         super().close()
@@ -239,7 +252,7 @@ class ReplayScene(SteppingScene):
         elif self.analysis_shown:  # the plate gives up its place, so that the board need not move
             height, below = height + near.height(area.w, self.stage.fonts) + XS, []
         label, icon = (_("Stop"), "close") if self.analysing else (_("Analyse"), "search")
-        review = self.as_help(self.way_to(to.Review(self.record, self.game_id, self.board.bottom)))
+        review = self.as_help(self._review)
         width = TOUCH if is_wide(area) and area.w < 640 else 52
         header = self.header(
             Tool("analyse", label, self.as_help(self._toggle_analysis), icon).sized(width, TOUCH),

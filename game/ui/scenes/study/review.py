@@ -55,6 +55,8 @@ class ReviewScene(SteppingScene):
 
     def enter(self) -> None:
         super().enter()
+        if self.retrying and not self.judged:  # leaving has dropped the judging of any try
+            self._retry(self.retrying)
         if not self._stopped:
             self._run()
 
@@ -174,14 +176,15 @@ class ReviewScene(SteppingScene):
         self._enter(mistake.ply)
         self.retrying, self.layer.focus_key = mistake, "board"
         self.board.show(self.cursor.game)
-        self.on_rest()
+        self.follow_cursor()
         self.stage.announce(_("Find a better move"))
 
     def on_move(self, move: Move) -> None:
         ply = len(self.board.game.moves)
         mistake = self._fault if ply < self.cursor.ply else self.retrying
         if not (mistake and mistake.ply == ply):
-            self._origin = self.retrying.ply + 1 if self.retrying else self._origin
+            on_side_line = self.cursor.fork is not None and ply >= self.cursor.fork
+            self._origin = self._place if on_side_line else None
             self._end_retry()
             self.cursor.go(ply)
             super().on_move(move)

@@ -145,8 +145,8 @@ class SteppingScene(Scene):
         if self.playing:
             self.playing = False
             self.jobs.cancel("beat")
-            if not self.board.moving:
-                self.on_rest()
+            if not self.board.moving or self.shown != self.board.game:
+                self.board.go(self.shown)
         elif self.cursor.line.moves:
             self.go((self.cursor.ply + 1) % (len(self.cursor.line.moves) + 1), playing=True)
 
