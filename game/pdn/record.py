@@ -65,6 +65,11 @@ class Record(NamedTuple):
         return {ply: Note(comment=text) for ply, text in self.comments.items()} if whole is None else whole
 
     @property
+    def annotated(self) -> bool:
+        """With more than clock readings."""
+        return any(note.marks or note.variations or readable(note.comment) for note in self.notes.values())
+
+    @property
     def winner(self) -> Side | None:
         return {FIRST_WON: Side.FIRST, SECOND_WON: Side.SECOND}.get(self.result)
 

@@ -36,14 +36,10 @@ class Finder:
 
     def find(self, record: Record) -> str | None:
         """Its id. An export of a game played here is that game, unless notes have been added."""
-        from game.pdn.record import readable
-
         game_id = imported_document(record, 0)[0]
         if self._library.entry(game_id):
             return game_id
-        if record.event != EVENT or any(
-            note.marks or note.variations or readable(note.comment) for note in record.notes.values()
-        ):
+        if record.event != EVENT or record.annotated:
             return None
         if match := record.tags.get(MATCH_TAG):
             ids = [version.id for version in shown(self._library.versions(match))]

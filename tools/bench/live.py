@@ -36,7 +36,7 @@ class _Socket:
     """Like the desktop's relay, but a thousand share one thread."""
 
     def __init__(self, selector: selectors.BaseSelector, pair: "_Pair", address: str, topics: str) -> None:
-        self.connected, self._arrived, self._selector = False, list[tuple[str, str]](), selector
+        self.connected, self._arrived = False, list[tuple[str, str]]()
         self.client = client = Client(CallbackAPIVersion.VERSION2, transport="websockets")
         client.on_connect = lambda *given: client.subscribe(topics) and None
         client.on_subscribe = lambda *given: setattr(self, "connected", True)
@@ -44,6 +44,7 @@ class _Socket:
         client.connect(urlsplit(address).hostname or "", urlsplit(address).port or 0, 6 * KEEP_ALIVE)
         self._number = client.socket().fileno()  # type: ignore[union-attr]
         selector.register(self._number, selectors.EVENT_READ, (client, pair))
+        client.on_socket_close = lambda *given: selector.unregister(self._number) and None
 
     def publish(self, topic: str, text: str) -> None:
         self.client.publish(topic, text, retain=True)
@@ -53,7 +54,6 @@ class _Socket:
         return arrived
 
     def close(self) -> None:
-        self._selector.unregister(self._number)
         self.client.disconnect()
 
 
@@ -104,6 +104,7 @@ def _play(relay: str, everyone_seated: Barrier, seed: int) -> tuple[int, list[fl
             pairs.append(_Pair(selector, relay, rng))
         for key, _events in selector.select(0.001):
             key.data[0].loop_read()
+            key.data[0].loop_write()  # what a callback sends is only queued
             key.data[1].tend()
         pairs[(turn := turn + 1) % len(pairs)].tend()
         if turn % 1000 or len(pairs) < _GAMES // _PROCESSES:

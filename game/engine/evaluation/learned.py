@@ -37,14 +37,17 @@ class Learned:
         width = INDEX_BITS * len(shape.tables)
         self.index_shifts = start, start + width
         self.layer_shifts = start + 2 * width, start + 2 * width + _LANE * shape.units
-        self._index_masks = [(1 << shift + width) - 1 for shift in self.index_shifts]
+        self._views = [
+            ((1 << low + width) - 1, low, high) for low, high in zip(self.index_shifts, self.layer_shifts, strict=True)
+        ]
         self._unpack, self._index_bytes = struct.Struct(f"<{len(shape.tables)}H").unpack, width // 8
 
     def evaluate(self, acc: int, own: int, enemy: int, kings: int, side: int, pieces: int) -> int:
-        indices = ((acc & self._index_masks[side]) >> self.index_shifts[side]).to_bytes(self._index_bytes, "little")
+        mask, index_shift, layer_shift = self._views[side]
+        indices = ((acc & mask) >> index_shift).to_bytes(self._index_bytes, "little")
         total: int = sum(map(getitem, self._tables, self._unpack(indices)), self._start)  # type: ignore[arg-type]
 
-        units = acc >> self.layer_shifts[side]
+        units = acc >> layer_shift
         active = units & self.top_bits
         # With the negative units masked off, the remainder by 2**15 + 1 is the even lanes less the odd ones.
         layer = (units & active - (active >> 14)) % 32769

@@ -20,6 +20,8 @@ from game.tasks import Task
 
 MAX_PLY = 100
 _UNLIMITED = 1 << 62
+_ALL_MOVES = 999  # small, since Python compares small numbers faster
+_LOST, _WORST = -PROVEN, -INFINITY  # or each use would negate anew
 
 _SLICE = 96  # nodes between yields
 _OVERRUN = 300  # nodes past a yield, after which a tangle of captures is cut short
@@ -36,9 +38,10 @@ class Search:
     """The state of one search. Dropping it at any yield leaves nothing wrong in the table that it shares."""
 
     __slots__ = (
-        "capture_cost", "evaluate", "evaluations", "frame", "futility", "limit", "max_nodes", "nodes", "oldest",
-        "out_of_time", "path", "patience", "pause_at", "quiet", "reductions", "reverse_futility", "reversible", "root",
-        "rules", "salt", "table", "table_pieces", "tablebase", "tuning",
+        "capture_cost", "evaluate", "evaluations", "far_off", "frame", "futility", "history", "late_moves", "limit",
+        "max_nodes", "nodes", "oldest", "out_of_time", "paces", "path", "patience", "pause_at", "probcut", "quiet",
+        "reductions", "reverse_futility", "reversible", "root", "rules", "sacrifice", "salt", "table", "table_pieces",
+        "tablebase", "window",
     )  # fmt: skip
 
     def __init__(
@@ -51,9 +54,17 @@ class Search:
         self.frame = first_frame(model, position.turn, MAX_PLY + position.piece_count + 2, self.evaluations)
         self.table, self.salt, self.tablebase = table, table.salt, tablebase
         self.table_pieces = min(tablebase.max_pieces, position.piece_count - 1) if tablebase else 0
-        self.tuning, self.reductions, self.capture_cost = tuning, reductions(tuning.reduction), 1 - tuning.extension
+        self.reductions, self.capture_cost = reductions(tuning.reduction), 1 - tuning.extension
         self.futility = _margins(tuning.futility_depth, tuning.futility_margin)
         self.reverse_futility = _margins(tuning.reverse_depth, tuning.reverse_margin)
+        depths = range(len(self.futility))
+        self.late_moves = [tuning.late_moves * depth if depth <= tuning.late_depth else _ALL_MOVES for depth in depths]
+        self.probcut = [
+            tuning.probcut_margin + tuning.probcut_slope * depth if depth >= tuning.probcut_depth > 0 else 0
+            for depth in depths
+        ]
+        self.paces = [6 if depth < tuning.history_depth else 5 for depth in depths]
+        self.history, self.sacrifice, self.window = tuning.history, tuning.sacrifice, tuning.window
         self.nodes = self.pause_at = 0
         self.max_nodes = _UNLIMITED
         self.out_of_time: Callable[[], bool] = lambda: False
@@ -61,7 +72,7 @@ class Search:
         # One count stands for the variant's nearest. Under an ending's limit, only a capture restarts it.
         self.limit = 2 * game.variant.no_progress_moves
         self.quiet, self.reversible = self.limit - game.plies_until_draw, MAN_STEP if game.ending_limit else KING_STEP
-        self.patience = self.limit // 4
+        self.patience, self.far_off = self.limit // 4, self.limit // 2
         *earlier, _ = recent = game.positions[-1 - min(game.quiet_plies, self.limit) :]
         keys = [model.key(each) + self.salt if restless or recent.count(each) > 1 else 0 for each in earlier]
         self.root = self.limit + 1
@@ -112,7 +123,7 @@ class Search:
             return -reply if isinstance(reply, int) else self._follow(frame, move, reply)
         elif depth <= 0:
             # 5. Quiescence: only captures are played, and since they are compulsory nobody may stand pat.
-            best = -INFINITY
+            best = _WORST
             for move in captures:
                 score = -self.visit(  # type: ignore[operator]  # never a task without depth
                     frame.below, enemy ^ move.taken, own ^ move.own, kings ^ move.kings, acc + move.delta, 0,
@@ -124,7 +135,7 @@ class Search:
                     best = score
                     if score > alpha:
                         alpha = score
-                if best > -PROVEN and self.nodes > self.pause_at + _OVERRUN:
+                if best > _LOST and self.nodes > self.pause_at + _OVERRUN:
                     break
             return best
         else:
@@ -137,16 +148,16 @@ class Search:
             hint = table.moves[slot]
             if scouting and table.depths[slot] >= depth:
                 score, then = table.scores[slot], table.quiets[slot]
-                proven = not -PROVEN <= score <= PROVEN
+                proven = not _LOST <= score <= PROVEN
                 # A score holds at another no-progress count only if it is an estimate, and the limit is far off.
-                if then == quiet or (not proven and max(then, quiet) + depth <= self.limit // 2):
+                if then == quiet or (not proven and (then if then > quiet else quiet) + depth <= self.far_off):
                     if proven:
                         score += frame.ply if score < 0 else -frame.ply
                     if table.bounds[slot] & (LOWER if score >= beta else UPPER):
                         return score
 
         # 7. Futility, and its reverse if nothing is en prise.
-        if static is None or not scouting or not -PROVEN < beta < PROVEN:
+        if static is None or not scouting or not _LOST < beta < PROVEN:
             static = None
         elif static <= alpha:
             if static + self.futility[depth] <= alpha:
@@ -156,29 +167,27 @@ class Search:
         ):
             return static
 
-        frame.key, frame.captures, frame.hint = key, captures, hint
-        frame.static = static
+        frame.key, frame.slot, frame.captures = key, slot, captures
+        frame.hint, frame.static = hint, static
         return self._try_moves(frame, own, enemy, kings, acc, quiet, depth, alpha, beta)
 
     def _try_moves(
         self, frame: Frame, own: int, enemy: int, kings: int, acc: int, quiet: int, depth: int, alpha: int, beta: int
     ) -> Task[int]:
         key, captures, hint = frame.key, frame.captures, frame.hint
-        table, slot, ply = self.table, key & SLOT_MASK ^ frame.side, frame.ply
+        table, slot, ply = self.table, frame.slot, frame.ply
         if ply >= MAX_PLY:
             return 0
         threats, can_capture = frame.enemy_mask, frame.enemy_can_capture
         safe = not (acc & threats and (not kings or can_capture(enemy, own, kings)))
 
         # 8. Late-move pruning below alpha, and ProbCut above beta.
-        tries = _UNLIMITED
+        tries = _ALL_MOVES
         if frame.static is not None:
-            tuning = self.tuning
             if frame.static < beta:
-                if safe and depth <= tuning.late_depth:
-                    tries = tuning.late_moves * depth
-            elif depth >= tuning.probcut_depth > 0:
-                margin = tuning.probcut_margin + tuning.probcut_slope * depth
+                if safe:
+                    tries = self.late_moves[depth]
+            elif margin := self.probcut[depth]:
                 self.nodes -= 1  # the same position, not a new one
                 probe = self.visit(frame, own, enemy, kings, acc, quiet, 2 * depth // 5, alpha + margin, beta + margin)
                 score = probe if isinstance(probe, int) else (yield from probe)
@@ -190,7 +199,9 @@ class Search:
         # 9. The table's move first, then steps by their history.
         moves = ordered = captures or frame.steps(own, enemy, kings)
         if len(moves) > 1:
-            ordered = list(moves) if captures else sorted(moves, key=_HISTORY, reverse=True)
+            ordered = [*moves]
+            if not captures:
+                ordered.sort(key=_HISTORY, reverse=True)
             if 0 <= hint < len(moves) and (move := moves[hint]) is not ordered[0]:
                 ordered.remove(move)
                 ordered.insert(0, move)
@@ -200,20 +211,24 @@ class Search:
         # 10. Each move. A late one is tried short and with no window; if it looks good it earns the depth, then that.
         self.path[self.root + ply] = key
         below, reduced = frame.below, self.reductions[0 if captures else depth if depth < LAST_PLACE else LAST_PLACE]
-        best, best_move, bound = -INFINITY, ordered[0], UPPER
+        best, best_move, bound = _WORST, ordered[0], UPPER
         outer, self.oldest = self.oldest, MAX_PLY
         reach = full = depth - 1
-        ceiling = beta
-        for place, move in enumerate(ordered):
-            if place >= tries and best > -PROVEN:
+        ceiling, reversible, left = beta, self.reversible, enemy
+        place = -1
+        for move in ordered:
+            place += 1
+            if place >= tries and best > _LOST:
                 break
-            left, moved, crowned, total = enemy ^ move.taken, own ^ move.own, kings ^ move.kings, acc + move.delta
-            waited = 0 if move.progress > self.reversible else quiet + 1
+            if captures:
+                left = enemy ^ move.taken
+            moved, crowned, total = own ^ move.own, kings ^ move.kings, acc + move.delta
+            waited = 0 if move.progress > reversible else quiet + 1
             if place:
                 reach, ceiling = full - reduced[place if place < LAST_PLACE else LAST_PLACE], alpha + 1
                 # Shots begin with a sacrifice, so a step that newly offers a piece is reduced less.
                 if reach < full and safe and total & threats and (not kings or can_capture(left, moved, crowned)):
-                    reach += self.tuning.sacrifice
+                    reach += self.sacrifice
             while True:
                 if self.nodes >= self.pause_at:
                     self.pause()
@@ -233,7 +248,9 @@ class Search:
                 if score >= beta:
                     best_move, bound = move, LOWER
                     if not captures:
-                        self._reward(ordered, place, depth)
+                        move.history += self.history - move.history >> self.paces[depth]
+                        if place:
+                            self._blame(ordered[:place], depth)
                     break
                 if score > alpha:
                     alpha, best_move, bound = score, move, EXACT
@@ -246,16 +263,14 @@ class Search:
             self.oldest = outer
         table.keys[slot], table.bounds[slot], table.depths[slot] = key, bound, depth
         table.moves[slot], table.quiets[slot] = moves.index(best_move) & 255, quiet
-        table.scores[slot] = best + ply if best > PROVEN else best - ply if best < -PROVEN else best
+        table.scores[slot] = best + ply if best > PROVEN else best - ply if best < _LOST else best
         return best
 
-    def _reward(self, ordered: Moves, place: int, depth: int) -> None:
-        """Raise the history of the step that cut off, and lower that of those tried before it."""
-        most, pace, move = self.tuning.history, 6 if depth < self.tuning.history_depth else 5, ordered[place]
-        move.history += most - move.history >> pace
-        if place:
-            for failure in ordered[:place]:
-                failure.history -= most + failure.history >> pace
+    def _blame(self, failures: Moves, depth: int) -> None:
+        """Lower the history of the steps that were tried before the one that cut off."""
+        most, pace = self.history, self.paces[depth]
+        for failure in failures:
+            failure.history -= most + failure.history >> pace
 
     def _follow(self, frame: Frame, move: FastMove, reply: Task[int]) -> Task[int]:
         """The task of a position whose forced capture leads to one that needs a task."""

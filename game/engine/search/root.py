@@ -77,7 +77,7 @@ class Root:
         """Find the move of this rank, among those not ranked above it."""
         leader = self._candidates[rank]
         expected = leader.score + leader.bonus
-        width = (depth > 2 and abs(leader.score) < PROVEN and self._search.tuning.window) or 2 * INFINITY
+        width = (depth > 2 and abs(leader.score) < PROVEN and self._search.window) or 2 * INFINITY
         alpha, beta = max(-INFINITY, expected - width), min(INFINITY, expected + width)
         while not alpha < (score := (yield from self._try_moves(depth, rank, alpha, beta))) < beta:
             width *= 3

@@ -11,13 +11,14 @@ from game.rules.fast.moves import FastMove, Moves
 class Frame:
     __slots__ = (
         "below", "cache", "capture_mask", "captures", "enemy_can_capture", "enemy_mask", "evaluations", "hint", "key",
-        "line", "plain", "ply", "side", "static", "steps",
+        "line", "plain", "ply", "side", "slot", "static", "steps",
     )  # fmt: skip
 
     below: Frame
 
     # Left here by `Search.visit` for the task that it returns.
     key: int
+    slot: int
     captures: Moves
     hint: int  # the table's best move, by its place among those generated, or -1
     static: int | None  # the evaluation, if it may be pruned by

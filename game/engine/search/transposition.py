@@ -14,7 +14,7 @@ class Table:
     __slots__ = ("bounds", "depths", "keys", "moves", "quiets", "salt", "scores")
 
     def __init__(self) -> None:
-        self.keys = array("q", [0]) * SLOTS
+        self.keys = array("Q", [0]) * SLOTS
         self.scores = array("h", [0]) * SLOTS
         self.bounds = bytearray(SLOTS)  # 0 where only the move is worth keeping
         self.depths = bytearray(SLOTS)

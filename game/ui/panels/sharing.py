@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.i18n import _
-from game.pdn import PdnError, links
+from game.pdn import PdnError, Record, links
 from game.publisher import publisher
 from game.ui.graphics.paint import CENTRE
 from game.ui.graphics.style import MUTED, SMALL
@@ -72,4 +72,7 @@ def open_sharing(
 
 def share(scene: Scene, shared: links.Shared) -> None:
     """Something to look at."""
-    open_sharing(scene, _("Share"), lambda: shared, _("It is all in the link, and is stored nowhere else."))
+    note = _("It is all in the link, and is stored nowhere else.")
+    if isinstance(shared, Record) and shared.annotated:
+        note = _("The link holds only the moves. To send the variations and comments too, save a PDN file.")
+    open_sharing(scene, _("Share"), lambda: shared, note)

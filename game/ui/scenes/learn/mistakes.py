@@ -29,8 +29,11 @@ def _wait(seconds: float) -> str:
     if seconds < 3600:
         count = ceil(seconds / 60)
         text = ngettext("The next is due in {count} minute", "The next is due in {count} minutes", count)
+    elif seconds < 23.5 * 3600:
+        count = round(seconds / 3600)
+        text = ngettext("The next is due in {count} hour", "The next is due in {count} hours", count)
     else:
-        count = max(1, round(seconds / 86_400))
+        count = round(seconds / 86_400)
         text = ngettext("The next is due in {count} day", "The next is due in {count} days", count)
     return text.format(count=count)
 
