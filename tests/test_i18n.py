@@ -46,6 +46,7 @@ def test_the_first_language_that_we_have_is_chosen(tags, code):
 
 def test_any_catalogue_that_gettext_accepts_is_spoken_but_not_its_fuzzy_entries(tmp_path, monkeypatch):
     monkeypatch.setattr(i18n, "LOCALES", tmp_path)
+    i18n.catalogue.cache_clear()
     (tmp_path / "pt_BR.po").write_text(
         'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n'
         'msgid "Cancel"\nmsgstr "N\\303\\243o \\042\\\\101\\""\n\n'

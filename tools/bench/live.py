@@ -13,7 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import Manager
 from statistics import median, quantiles
-from threading import Barrier
+from threading import Barrier, Thread
 from urllib.parse import urlsplit
 
 from paho.mqtt.client import Client
@@ -41,10 +41,14 @@ class _Socket:
         client.on_connect = lambda *given: client.subscribe(topics) and None
         client.on_subscribe = lambda *given: setattr(self, "connected", True)
         client.on_message = lambda _, data, message: self._arrived.append((message.topic, message.payload.decode()))
-        client.connect(urlsplit(address).hostname or "", urlsplit(address).port or 0, 6 * KEEP_ALIVE)
-        self._number = client.socket().fileno()  # type: ignore[union-attr]
-        selector.register(self._number, selectors.EVENT_READ, (client, pair))
-        client.on_socket_close = lambda *given: selector.unregister(self._number) and None
+
+        def connect() -> None:
+            client.connect(urlsplit(address).hostname or "", urlsplit(address).port or 0, 6 * KEEP_ALIVE)
+            number = client.socket().fileno()  # type: ignore[union-attr]
+            client.on_socket_close = lambda *given: selector.unregister(number) and None
+            selector.register(number, selectors.EVENT_READ, (client, pair))
+
+        Thread(target=connect, daemon=True).start()  # Mosquitto takes a fifth of a second over each handshake
 
     def publish(self, topic: str, text: str) -> None:
         self.client.publish(topic, text, retain=True)
