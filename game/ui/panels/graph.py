@@ -12,7 +12,7 @@ from game.ui.graphics.paint import Painter
 from game.ui.widgets.base import Look, Widget
 
 _MARGIN = 6
-_LIGHT, _DARK = "#cfc8b8", "#2b3750"
+_LIGHT, _DARK = "#cfc8b8", "#3a4a6b"
 
 
 @lru_cache(maxsize=2)
@@ -60,7 +60,8 @@ class Graph(Widget):
 
     def draw(self, paint: Painter, look: Look) -> None:
         plot = self._plot
-        paint.box(self.rect, _DARK, 8)
+        paint.box(self.rect, style.SURFACE, 8)
+        paint.box(plot, _DARK, 0)
         if len(self.chances) > 1:
             room = paint.pixels(plot)
             image, (x, y) = _area(self.chances, self.plies, room.size, light_below=self.light_below)

@@ -12,6 +12,14 @@ from game.ui.widgets.rows import CellList
 from game.ui.widgets.text import Text
 
 
+def has_room(area: FRect) -> bool:
+    return area.w >= DESKTOP and area.h >= 500
+
+
+def _size(area: FRect) -> float:
+    return min(480, area.w * 0.42, area.h - 190)
+
+
 class Preview:
     def __init__(self, cells: CellList) -> None:
         self._cells = cells
@@ -19,8 +27,13 @@ class Preview:
 
     def follow(self, area: FRect) -> int | None:
         """Call at each layout. Return the entry to show, if there is room for one."""
-        self._shown = self._cells.cursor if area.w >= DESKTOP and area.h >= 500 and self._cells.count else None
+        self._shown = self._cells.cursor if has_room(area) and self._cells.count else None
         return self._shown
+
+    @staticmethod
+    def blank(area: FRect) -> Widget | None:
+        """It keeps the columns in place while a search finds nothing."""
+        return Widget().sized(_size(area)) if has_room(area) else None
 
     def shows(self, index: int) -> bool:
         return index == self._shown
@@ -37,7 +50,6 @@ def preview_of(
     detail: str,
     *buttons: Widget | None,
 ) -> Widget:
-    size = min(480, area.w * 0.42, area.h - 190)
     diagram = Diagram(board[0], settings, board[1]) if board else None
     words = Stack(Text(title, HEADING).sized(height=24), Text(detail, SMALL, MUTED).sized(height=37), gap=0)
-    return Stack(diagram, Padded(words, XS), Row(*buttons)).sized(size)
+    return Stack(diagram, Padded(words, XS), Row(*buttons)).sized(_size(area))

@@ -57,12 +57,15 @@ class Choice(Widget):
 
     def draw(self, paint: Painter, look: Look) -> None:
         self.draw_ground(paint)
-        for value, part in self.parts().items():
+        parts = self.parts()
+        rooms = ((self.options[value], part.inflate(-14, -8)) for value, part in parts.items())
+        size = min(paint.fonts.fit(label, style.Type(14), max(1, room.w), room.h)[1].size for label, room in rooms)
+        for value, part in parts.items():
             chosen = value == self.value
             if chosen:
                 paint.box(part.inflate(-6, -6), style.HOVER, RADIUS - 3)
                 paint.box(part.inflate(-6, -6), style.ACCENT, RADIUS - 3, line=1.5)
-            face, ink = style.Type(14, bold=chosen), style.INK if chosen else style.MUTED
+            face, ink = style.Type(size, bold=chosen), style.INK if chosen else style.MUTED
             paint.text(self.options[value], part.inflate(-14, -8), face, ink, CENTRE)
 
 
@@ -71,7 +74,7 @@ class FittedChoice(Choice):
 
     def parts(self) -> dict[str, FRect]:
         (x, y, width, height), parts = self.rect, {}
-        weights = {value: max(6, len(label)) + 3 for value, label in self.options.items()}
+        weights = {value: max(8, len(label)) + 3 for value, label in self.options.items()}
         for value, weight in weights.items():
             parts[value] = FRect(x, y, width * weight / sum(weights.values()), height)
             x = parts[value].right

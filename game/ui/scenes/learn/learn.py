@@ -32,6 +32,7 @@ class LearnScene(Scene):
                 f"lesson-{number}",
                 f"{number}. {each.title}",
                 self.way_to(to.Lesson(each)),
+                "learn",
                 mark="check" if each.id in done else "right",
             )
             for number, each in enumerate(lessons(stage.variant), 1)
@@ -41,6 +42,7 @@ class LearnScene(Scene):
                 f"drill-{number}",
                 _(each.title),
                 self.way_to(to.Drill(each)),
+                "crown",
                 mark="check" if each.id in done else "right",
             )
             for number, each in enumerate(course(stage.variant), 1)

@@ -9,9 +9,11 @@ from game.coach.mistakes import Mistake, read_mistake
 from game.i18n import _, ngettext
 from game.rules import Variant, short_text
 from game.tasks import Task
+from game.ui import words
 from game.ui.graphics.paint import CENTRE, RIGHT
-from game.ui.graphics.style import ACCENT, BODY, DESKTOP, HEADING, MUTED, SMALL, SMALL_STRONG, STRONG, XL, XS, M
+from game.ui.graphics.style import ACCENT, BODY, HEADING, MUTED, SMALL, SMALL_STRONG, STRONG, XS, M
 from game.ui.panels.board_card import BoardCard
+from game.ui.panels.preview import has_room, preview_of
 from game.ui.panels.rules_choice import variant_choice
 from game.ui.panels.training import Schedule, schedule
 from game.ui.shell import destinations as to
@@ -77,24 +79,32 @@ class MistakesScene(Scene):
             spring(),
         ]
 
+    @property
+    def _due(self) -> list[str]:
+        return [name for name in self._schedule.due if name in self._mistakes]
+
+    @property
+    def _later(self) -> list[tuple[float, str]]:
+        return [(seconds, name) for seconds, name in self._schedule.later if name in self._mistakes]
+
+    def _played(self, mistake: Mistake) -> str:
+        return _("In the game: {move}").format(move=short_text(mistake.review.game.start, mistake.move.move))
+
     def _card(self, number: int, queue: list[Mistake]) -> Widget:
         mistake, start = queue[number], queue[number].review.game.start
-        played = _("In the game: {move}").format(move=short_text(start, mistake.move.move))
         practise = self.way_to(to.Recall(queue[number:] + queue[:number]))
-        card = BoardCard(f"mistake-{number}", mistake.move.grade.title, practise, detail=played, mark="right")
+        card = BoardCard(
+            f"mistake-{number}", mistake.move.grade.title, practise, detail=self._played(mistake), mark="right"
+        )
         return card.showing(start, self.settings, start.turn)
 
-    def _practice(self) -> list[Widget]:
-        """The way in, and then the exercises of this sitting."""
-        due = [name for name in self._schedule.due if name in self._mistakes]
-        later = [(seconds, name) for seconds, name in self._schedule.later if name in self._mistakes]
-        queue = [self._mistakes[name] for name in due or [name for _seconds, name in later]][:_SITTING]
+    def _begin(self, queue: list[Mistake]) -> Widget:
+        due = self._due
         label = _("Practise") if due else _("Practise ahead")
-        detail = _("{count} to try").format(count=len(due)) if due else _wait(later[0][0])
-        begin = Item("practise", label, self.way_to(to.Recall(queue)), "play", detail=detail, primary=bool(due))
-        return [begin, Stack(*(self._card(number, queue) for number in range(len(queue))), gap=XS)]
+        detail = _("{count} to try").format(count=len(due)) if due else _wait(self._later[0][0])
+        return Item("practise", label, self.way_to(to.Recall(queue)), "play", detail=detail, primary=bool(due))
 
-    def _summary(self) -> list[Widget]:
+    def _summary(self) -> Widget:
         kinds = Counter(mistake.kind for mistake in self._mistakes.values())
         most = max(kinds.values())
         bars = (
@@ -104,20 +114,20 @@ class MistakesScene(Scene):
             for kind, count in kinds.most_common()
         )
         note = _("One that you get right comes back after longer and longer. One that you miss comes back soon.")
-        begin, cards = self._practice()
-        return [
-            begin,
-            Card(Stack(Text(_("What you miss most"), SMALL_STRONG, ACCENT), *bars, gap=M)),
-            Padded(Text(note, SMALL, MUTED), XS),
-            cards,
-        ]
+        return Card(Stack(Text(_("What you miss most"), SMALL_STRONG, ACCENT), *bars, Text(note, SMALL, MUTED), gap=M))
 
     def layout(self, area: FRect) -> list[Widget]:
         if self._counted is not self.stage.variant:
             self._counted = self.stage.variant
             self.jobs.start("count", self._count(self._counted), lambda done: None)
-        parts = [] if "count" in self.jobs else self._summary() if self._mistakes else self._nothing_yet()
-        self.spreads = area.w >= DESKTOP and "count" not in self.jobs and bool(self._mistakes)
-        if self.spreads:
-            parts = [Row(Stack(*parts[:-1], gap=M), parts[-1], gap=XL)]
-        return self.page(area, variant_choice(self), self.sheet.holding(Stack(*parts, gap=M)))
+        if "count" in self.jobs or not self._mistakes:
+            nothing = Stack(*([] if "count" in self.jobs else self._nothing_yet()), gap=M)
+            return self.page(area, variant_choice(self), self.sheet.holding(nothing))
+        queue = [self._mistakes[name] for name in self._due or [name for _seconds, name in self._later]][:_SITTING]
+        begin, beside, start = self._begin(queue), None, queue[0].review.game.start
+        if has_room(area):
+            turn = words.to_move(start, self.settings)
+            beside = preview_of(area, (start, start.turn), self.settings, turn, self._played(queue[0]), begin)
+        cards = (self._card(number, queue) for number in range(len(queue)))
+        content = Stack(None if beside else begin, self._summary(), *cards)
+        return self.page(area, variant_choice(self), self.sheet.holding(content), beside=beside)

@@ -172,7 +172,7 @@ class ImportScene(Scene):
 
     def _beside(self, area: FRect) -> Widget | None:
         if (index := self._preview.follow(area)) is None:
-            return None
+            return Preview.blank(area) if self.query else None
         entry = self.found[index]
         listed, show = (
             self._listed(entry),

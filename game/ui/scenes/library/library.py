@@ -95,7 +95,7 @@ class LibraryScene(Scene):
 
     def _beside(self, area: FRect) -> Widget | None:
         if (index := self._preview.follow(area)) is None:
-            return None
+            return Preview.blank(area) if self._every else None
         entry = self.entries[index]
         listed = self._listed(entry)
         go_on = Button("continue", _("Continue"), partial(self._take_up, entry), "again", primary=True)

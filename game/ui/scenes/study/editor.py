@@ -8,7 +8,7 @@ from game.i18n import _
 from game.pdn import Record, links
 from game.rules import FenError, Game, Piece, Position, Side, Variant, read_fen, write_fen
 from game.rules.board import Square
-from game.rules.plausibility import impossibility
+from game.rules.plausibility import impossibility, uncrowned
 from game.ui import words
 from game.ui.board import sprites
 from game.ui.board.squares import SquarePicker
@@ -18,11 +18,11 @@ from game.ui.graphics.style import ACCENT, HOVER, MUTED, SMALL, TOUCH, XS
 from game.ui.panels.new_game import play_from
 from game.ui.panels.rules_choice import open_rules
 from game.ui.panels.sharing import share
-from game.ui.panels.table import lay_table
+from game.ui.panels.table import is_wide, lay_table
 from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Action, Look, Widget
-from game.ui.widgets.boxes import Row
+from game.ui.widgets.boxes import Row, Stack
 from game.ui.widgets.button import Button, IconButton
 from game.ui.widgets.choice import Choice
 from game.ui.widgets.text import Text
@@ -146,11 +146,14 @@ class EditorScene(Scene):
             clear = Button("clear", _("Undo"), partial(self._set, self._cleared), "undo")
         play = None if problem else partial(play_from, self, position)
         more = IconButton("more", _("More"), partial(self.open_menu, _("Position"), self._more), "more")
+        self.board.named = uncrowned(position)
+        listed = is_wide(area) and area.h >= 660 and area.w >= 960  # the panel is as tall as the board
         return lay_table(
             self.stage,
             area,
             self.board,
-            header=self.header(more, subtitle=position.variant.title),
+            header=self.header(None if listed else more, subtitle=position.variant.title),
+            above=[Stack(*self._more(), gap=XS)] if listed else [],
             below=[
                 Row(*brushes, gap=XS),
                 Choice("turn", _("Side to move"), turns, position.turn.name.lower(), self._set_turn),

@@ -151,6 +151,11 @@ class ReplayScene(SteppingScene):
 
     # Layout
 
+    @property
+    def _doubtful(self) -> bool:
+        """Whether the game may be of another variant."""
+        return len(self.readings) > 1 and not self.game_id
+
     def _node_title(self) -> str:
         return node_title(self.cursor.node, self.record.numbering) if self.cursor.ply else self.move_title()
 
@@ -171,6 +176,7 @@ class ReplayScene(SteppingScene):
         lines = [_comment(node), _("Also: {moves}").format(moves=others) if others else ""]
         if not self.cursor.ply:
             facts = [record.date] if self.own else [record.event, known(record.tags, "Site"), record.date]
+            facts[:0] = [" – ".join(record.players)] * (self._doubtful and all(record.players))
             lines.insert(0, " · ".join(fact[:200] for fact in facts if fact.strip("?.- ")))
         ended = self.cursor.ply in (0, len(record.game.moves)) and record.result != "*" and not node.branches
         text = "\n".join(filter(None, lines))
@@ -239,18 +245,20 @@ class ReplayScene(SteppingScene):
         game, last = self.record.game, len(self.cursor.line.moves)
         far, near = (with_clock(plate, self._clock(plate.side)) for plate in plates(self.board, self.players, area))
         above: list[Widget] = [far]
-        if len(self.readings) > 1 and not self.game_id:  # a plate with no name on it gives up its place
-            above = [read_as(self, game.variant, self._read_as, [*self.readings]), *[far] * any(self.record.players)]
+        if self._doubtful:  # the plate gives up its place if it has no name on it, or the board would shrink
+            stays = any(self.record.players) and (is_wide(area) or area.h - area.w > 350)
+            above = [read_as(self, game.variant, self._read_as, [*self.readings]), *[far] * stays]
         self.board.inviting = self.analysis_shown
         choices = [child.move for child in self.cursor.node.children if child.move]
         arrows = self.analysis.line[:1] if self.analysis_shown else choices * (len(choices) > 1)
         self.board.arrows = () if self.playing else arrows
         self.board.named = {square for move in self.board.arrows for square in (move.start, move.end)}
         height, below = self._note_height(area), [near]
+        plateless = self.analysis_shown or far not in above
         if self.analysis_shown and is_wide(area) and area.h >= 500:
             height = max(height, _ANALYSIS_HEIGHT)
-        elif self.analysis_shown:  # the plate gives up its place, so that the board need not move
-            height, below = height + near.height(area.w, self.stage.fonts) + XS, []
+        elif plateless and (self.analysis_shown or not is_wide(area)):  # so that the board need not move
+            height, below = height + near.height(area.w, self.stage.fonts) + XS * (far in above), []
         label, icon = (_("Stop"), "close") if self.analysing else (_("Analyse"), "search")
         review = self.as_help(self._review)
         width = TOUCH if is_wide(area) and area.w < 640 else 52
