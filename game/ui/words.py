@@ -67,7 +67,7 @@ def time_left(seconds: float) -> str:
 
 
 def rating(value: Rating) -> str:
-    return f"{round(value.value)}{'?' * value.provisional}"
+    return f"{'≈' * value.provisional}{round(value.value)}"
 
 
 def points(halves: int) -> str:

@@ -64,8 +64,8 @@ class Diagram(Widget):
         for square, piece in self.standing().items():
             if (rect := grid.rect(square)).colliderect(reach):
                 self.draw_sprite(paint, Sprite(piece, rect.center))
-        self.draw_numbers(paint)
         self.draw_over_pieces(paint)
+        self.draw_numbers(paint)
         self.draw_in_the_air(paint)
 
     def standing(self) -> dict[Square, Piece]:

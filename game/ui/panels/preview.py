@@ -1,12 +1,16 @@
 """On a desktop, the chosen entry of a list stands large beside it. A second click opens it."""
 
+from itertools import product
+
 from pygame import FRect
 
 from game.profile import Settings
 from game.rules import Position, Side
 from game.ui.board.diagram import Diagram
-from game.ui.graphics.style import DESKTOP, HEADING, MUTED, SMALL, XS
-from game.ui.widgets.base import Action, Widget
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.paint import Painter
+from game.ui.graphics.style import DESKTOP, HEADING, MUTED, RAISED, SMALL, SURFACE, TABLE, XS, M
+from game.ui.widgets.base import Action, Look, Widget
 from game.ui.widgets.boxes import Padded, Row, Stack
 from game.ui.widgets.rows import CellList
 from game.ui.widgets.text import Text
@@ -18,6 +22,27 @@ def has_room(area: FRect) -> bool:
 
 def _size(area: FRect) -> float:
     return min(480, area.w * 0.42, area.h - 190)
+
+
+class _NoBoard(Widget):
+    """Bare squares, where there is no position to show."""
+
+    def __init__(self, icon: str) -> None:
+        super().__init__()
+        self._icon = icon
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return width
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        squares = self.rect.inflate(-2 * M, -2 * M)
+        cell = squares.w / 8
+        paint.box(self.rect, SURFACE, 4)
+        for row, column in product(range(8), repeat=2):
+            if (row + column) % 2 == 0:
+                paint.box(FRect(squares.x + column * cell, squares.y + row * cell, cell, cell), RAISED, 0)
+        paint.dot(self.rect.center, 52, TABLE)
+        paint.icon(self._icon, self.rect.center, MUTED, 48)
 
 
 class Preview:
@@ -33,7 +58,7 @@ class Preview:
     @staticmethod
     def blank(area: FRect) -> Widget | None:
         """It keeps the columns in place while a search finds nothing."""
-        return Widget().sized(_size(area)) if has_room(area) else None
+        return Stack(_NoBoard("search")).sized(_size(area)) if has_room(area) else None
 
     def shows(self, index: int) -> bool:
         return index == self._shown
@@ -50,6 +75,6 @@ def preview_of(
     detail: str,
     *buttons: Widget | None,
 ) -> Widget:
-    diagram = Diagram(board[0], settings, board[1]) if board else None
+    diagram = Diagram(board[0], settings, board[1]) if board else _NoBoard("warning")
     words = Stack(Text(title, HEADING).sized(height=24), Text(detail, SMALL, MUTED).sized(height=37), gap=0)
     return Stack(diagram, Padded(words, XS), Row(*buttons)).sized(_size(area))

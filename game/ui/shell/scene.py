@@ -191,6 +191,7 @@ class Scene:
             column = Row(column, beside, gap=XL)
         widest = DESKTOP_WIDTH if beside or (self.spreads and area.w >= DESKTOP) else PAGE_WIDTH
         body = Padded(column.sized(grows=True), M - XS)
-        root = Padded(Stack(header or self.header(), body, gap=XS), XS, XS, widest=widest)
+        margin = M if area.w >= DESKTOP and area.h >= 700 else XS
+        root = Padded(Stack(header or self.header(), body, gap=margin), XS, margin, widest=widest)
         root.place(FRect(area.topleft, (area.w, area.h - S)), self.stage.fonts)
         return [root]

@@ -146,11 +146,12 @@ class Tick(Switch):
         return TOUCH
 
     def draw(self, paint: Painter, look: Look) -> None:
-        rect, box = self.rect, FRect(self.rect.x + 7, self.rect.centery - 9, 18, 18)
+        rect, margin = self.rect, 10 if self.rect.w > 145 else 6
+        box = FRect(rect.x + margin, rect.centery - 9, 18, 18)
         paint.box(rect, style.RAISED if look.hovered or look.pressed else style.SURFACE)
         paint.box(box, style.ACCENT if self.on else style.MUTED, 5, line=0 if self.on else 1.5)
         if self.on:
             paint.icon("check", box.center, style.ON_ACCENT, 13)
-        line = FRect(box.right + 6, rect.centery - 18, rect.right - box.right - 8, 20)
+        line = FRect(box.right + margin, rect.centery - 18, rect.right - box.right - margin - 2, 20)
         paint.text(self.label, line, style.Type(14, bold=True))
         paint.text(self.detail, FRect(line.x, line.bottom - 1, line.w, 17), style.CAPTION, style.MUTED)

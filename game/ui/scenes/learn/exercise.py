@@ -16,6 +16,7 @@ from game.ui.panels.table import is_wide, lay_table
 from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Action, Look, Widget
+from game.ui.widgets.boxes import Stack, spring
 from game.ui.widgets.button import IconButton
 from game.ui.widgets.text import Picture
 
@@ -125,7 +126,7 @@ class ExerciseScene(Scene):
         if self.board.complaint:
             headline, colour = self.board.complaint, ACCENT
         card = _Message(headline, text, colour).sized(height=text_height + (61 if area.h >= 640 else 32))
-        face = Picture(self.face, 168).sized(height=96, grows=True) if is_wide(area) else None
+        face = Stack(spring(), Picture(self.face, 168)).sized(grows=True) if is_wide(area) else None
         above = [Widget()] if face else []
         return lay_table(
             self.stage, area, self.board, header=header, above=above, below=[card], filler=face, footer=footer
