@@ -8,7 +8,7 @@ from game.coach.puzzles.attempt import Attempt
 from game.coach.puzzles.collection import Difficulty, Puzzle, Theme, daily_puzzle, next_puzzle, puzzles
 from game.coach.review.lines import tallies
 from game.engine import Engine
-from game.rules import AMERICAN, SPANISH, VARIANTS, Game, IllegalMoveError, Move, read_move, write_fen
+from game.rules import AMERICAN, SPANISH, VARIANTS, Game, IllegalMoveError, Move, read_fen, read_move, write_fen
 from game.tasks import finish
 
 EACH = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -28,12 +28,12 @@ def test_every_puzzle_is_legal_begins_with_a_choice_and_ends_with_the_solvers_mo
         assert answers[-1].done and attempt.at_end
 
 
-def test_there_are_300_american_and_spanish_puzzles_in_every_theme_from_easy_to_hard():
+def test_there_are_1000_american_and_spanish_puzzles_in_every_theme_from_easy_to_hard():
     for variant, wanted in ((AMERICAN, COMMON), (SPANISH, COMMON | {Theme.FLYING_KING, Theme.MAJORITY})):
         themes = Counter(theme for puzzle in puzzles(variant) for theme in puzzle.themes)
         grades = [list(Difficulty).index(puzzle.difficulty) for puzzle in puzzles(variant)]
-        assert len({puzzle.fen for puzzle in puzzles(variant)}) == len(grades) >= 300
-        assert set(themes) == wanted and min(themes.values()) >= 20
+        assert len({puzzle.fen for puzzle in puzzles(variant)}) == len(grades) >= 1000
+        assert set(themes) == wanted and min(themes.values()) >= 100
         assert grades == sorted(grades) and min(grades.count(grade) for grade in range(3)) >= 50
 
 
@@ -53,6 +53,16 @@ def test_each_other_variant_has_150_that_show_its_own_tricks(name, tricks):
     assert len({puzzle.fen for puzzle in every}) == len(every) >= 150
     assert {theme for puzzle in every for theme in puzzle.themes} == COMMON | tricks
     assert grades == sorted(grades) and min(grades.count(grade) for grade in range(3)) >= 25
+
+
+@pytest.mark.xdist_group("numba")
+def test_a_move_that_wins_by_a_way_round_spoils_a_puzzle():
+    from tools.coach.composing import fault
+    from tools.coach.judge import Judge
+
+    game = Game(read_fen(AMERICAN, "W:WK15,20,21:B12,13,K26"))
+    assert "by a way round" in fault(Judge(AMERICAN), game, read_move(game.position, "15-18"), 50_000)
+    assert game.position not in [puzzle.position for puzzle in puzzles(AMERICAN)]
 
 
 def test_no_two_puzzles_share_the_id_under_which_progress_is_saved():

@@ -41,8 +41,16 @@ def fault(judge: Judge, game: Game, move: Move, nodes: int) -> str | None:
         return None
     if (rival := judge(game, nodes, rivals)).score > HOLDS:
         return f"{rival.move} scores {rival.score} beside {move}"
+    if detour := winning_detour(judge, game.position, rivals, nodes):
+        return f"{detour} wins too, by a way round"
     verdict = judge(game, nodes, [move])
     return None if wins(game.position, verdict) else f"{move} scores only {verdict.score}"
+
+
+def winning_detour(judge: Judge, position: Position, rivals: list[Move], nodes: int) -> Move | None:
+    """A king's move may win by coming back to the position, which a search from there takes for a draw."""
+    steps = (rival for rival in rivals if position.is_king(rival.start) and position.enemy & position.kings)
+    return next((step for step in steps if -judge(Game(position.after(step)), nodes // 5).score > HOLDS), None)
 
 
 def compose(judge: Judge, start: Position, nodes: int) -> Game | None:

@@ -1,18 +1,21 @@
 """Add puzzles from self-play to a variant's collection. Run tools.coach.verify --prune afterwards."""
 
+import random
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from math import dist
 
 from game.coach.puzzles.collection import Difficulty, Theme
 from game.rules import Game, Position, Side, Variant
+from game.rules.plausibility import uncrowned
 from tools.coach import collection
 from tools.coach.composing import ENDING_PIECES, bound_by_law, compose, may_start, spares_a_king, themes
 from tools.coach.judge import Judge
 from tools.engine.command import command
 from tools.engine.native.games import CERTAIN
 
-_PLAY, _SIFT, _COMPOSE = 300, 3_000, 15_000  # nodes
+_GLANCE, _PLAY, _SIFT, _COMPOSE = 30, 300, 3_000, 15_000  # nodes
 _BATCH = 5_000  # positions of self-play
 _PROMISING = 0.7 * CERTAIN
 _APART = 12  # positions between two puzzles, so that they are not the same chance seen twice
@@ -35,6 +38,19 @@ def candidates(judge: Judge, variant: Variant, seed: int) -> Iterator[tuple[int,
                 yield number, position.turned() if number % 2 else position
 
 
+def shaken(judge: Judge, variant: Variant, seed: int) -> Iterator[tuple[int, Position]]:
+    """Like `candidates`, for themes that play seldom gives: any position, with two men moved a little way."""
+    rng, board = random.Random(seed), variant.board
+    for number, (own, enemy, kings, _label) in enumerate(judge.engine.self_play(_BATCH, _GLANCE, seed).tolist()):
+        pieces = Position(variant, own, enemy, kings, Side.FIRST).pieces()
+        for square in rng.sample(sorted(pieces), 2):
+            near = (each for each in board.squares if dist(variant.cell(each), variant.cell(square)) < 3)
+            pieces[rng.choice([square, *(each for each in near if each not in pieces)])] = pieces.pop(square)
+        position = Position.of(variant, pieces, Side.FIRST)
+        if not uncrowned(position) and may_start(position):
+            yield number, position.turned() if number % 2 else position
+
+
 def _kind(solution: Game) -> tuple[Theme, Difficulty]:
     found = themes(solution)
     return Theme.ENDING if Theme.ENDING in found else found[0], collection.difficulty(solution)
@@ -52,6 +68,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=300, help="processor time to spend")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--theme", choices=_SIGNS, help="try only positions that may have this rare theme")
+    parser.add_argument("--shaken", action="store_true", help="try positions that are a little off those of play")
     options = parser.parse_args()
     variant, seed = options.variant, options.seed
     judge, solutions = Judge(variant), collection.load(variant)
@@ -59,7 +76,7 @@ def main() -> None:
     starts, deadline = {solution.start for solution in solutions}, time.process_time() + options.seconds
     while time.process_time() < deadline:
         last = -_APART
-        for number, start in candidates(judge, variant, seed):
+        for number, start in (shaken if options.shaken else candidates)(judge, variant, seed):
             if number < last + _APART or start in starts or (options.theme and not _SIGNS[options.theme](start)):
                 continue
             starts.add(start)
@@ -67,6 +84,8 @@ def main() -> None:
             for nodes in (_SIFT, _COMPOSE):
                 solution = compose(judge, start, nodes)
                 if not solution or _idea(solution) in ideas or kinds[_kind(solution)] >= options.each:
+                    break
+                if options.shaken and options.theme and Theme(options.theme) not in themes(solution):
                     break
             else:
                 assert solution
