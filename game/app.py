@@ -213,9 +213,9 @@ async def run(path: Path | None = None) -> None:
     host = create_host()
     try:
         await host.open()
-        app = App(host)
-        pace = app.step(*opened)
         with garbage.postponed():
+            app = App(host)
+            pace = app.step(*opened)
             while app.running:
                 await host.wait(pace)
                 pace = app.step()

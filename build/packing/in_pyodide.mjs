@@ -8,7 +8,9 @@ const [folder, wheel, script] = process.argv.slice(2);
 try {
   const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
   // A fixed hash seed keeps the order of sets, and so the bytecode, the same from build to build.
-  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYGAME_HIDE_SUPPORT_PROMPT: "1" } });
+  // Tracebacks keep their lines without the table of columns, which is a large part of the download.
+  const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1", PYGAME_HIDE_SUPPORT_PROMPT: "1" };
+  const pyodide = await loadPyodide({ env });
   await pyodide.loadPackage(`./${wheel}`);
   pyodide.mountNodeFS("/scratch", process.cwd());
   pyodide.runPython(readFileSync(script, "utf8"));

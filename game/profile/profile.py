@@ -5,7 +5,6 @@ from __future__ import annotations
 import time
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -31,6 +30,8 @@ from game.rules import VARIANTS, Variant
 from game.tasks import Task, finish
 
 if TYPE_CHECKING:
+    from datetime import date
+
     from game.pdn import Entry, Record
 
 _LATELY = 3 * 24 * 3600  # seconds for which a live game, or a result that a friend lacks, is still thought open
@@ -321,6 +322,8 @@ class Profile:
 
     def _best_run(self) -> int:
         """Of daily puzzles."""
+        from datetime import date
+
         days = set()
         for name in self._marked(DAILY):
             with suppress(ValueError):

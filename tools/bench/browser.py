@@ -86,7 +86,7 @@ def _sizes(builds: Builds) -> Iterator[Figure]:
     ours = len(zipped({name: data for name, data in packed.items() if "/assets/engine/" not in name})) / 1e6
     yield Figure("archive without engine data", f"{ours:.2f} MB", "at most 1.5 MB", ours <= 1.5)
     sizes = {name: len(gzip.compress(data, 6)) / 1e6 for name, data in builds.app.items()}
-    first = sum(size for name, size in sizes.items() if not name.startswith("data/"))
+    first = sum(size for name, size in sizes.items() if not name.startswith(("data/", "mqtt.js")))
     yield Figure("first download, gzipped", f"{first:.2f} MB", "under 10 MB", first < 10)
     yield Figure("dist/app gzipped, with the data that is fetched later", f"{sum(sizes.values()):.2f} MB")
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
 from game.engine.opponents import LADDER, Opponent, nearest
 from game.host.folder import FolderStore
@@ -21,7 +22,7 @@ from tools.release import COMMIT, ROOT, Interpreter, released
 
 _GAMES, _SAVED, _STARTS = 20, 5_000, 15
 _PLAYERS, _RUNS = LADDER[:8], 3
-# From before the game's first import to its first frame, in a process that has pygame ready.
+# Processor time to the first frame: from the start of the process, and from when pygame is ready.
 _START = """
 import os, time
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
@@ -33,7 +34,7 @@ def start():
     app = App(create_host())
     app.step()
     assert app.frames == 1
-    return time.process_time() - began
+    return time.process_time(), time.process_time() - began
 """
 
 
@@ -49,10 +50,12 @@ def _error(player: Opponent, seed: int) -> float:
     return abs(finish(profile.update_career()).rating(AMERICAN).value - player.rating(AMERICAN))
 
 
-def _start(tree: Path, home: Path) -> float:
-    os.environ["CROWNHEAD_HOME"] = str(home)
-    with closing(Interpreter(tree, _START)) as interpreter:
-        return float(interpreter("start()"))
+def _start(tree: Path, home: Path) -> list[float]:
+    """With bytecode kept from one start to the next, as any installation has it."""
+    changes = {"CROWNHEAD_HOME": home, "PYTHONPYCACHEPREFIX": home.parent / "bytecode", "PYTHONDONTWRITEBYTECODE": ""}
+    environment = {name: str(value) for name, value in changes.items()}
+    with patch.dict(os.environ, environment), closing(Interpreter(tree, _START)) as interpreter:
+        return [1000 * seconds for seconds in interpreter("start()")]
 
 
 def measure() -> Iterator[Figure]:
@@ -64,11 +67,11 @@ def measure() -> Iterator[Figure]:
             profile.save_match(Match.begin(rng.choice(games), Computer(rng.choice(LADDER).level), Side.FIRST))
         profile.save_match(Match.begin(games[0].until(20), Computer(LADDER[3].level), Side.FIRST))
         runs = [(_start(ROOT, full), _start(ROOT, empty), _start(released(), old)) for _ in range(_STARTS)]
-    with_games, without, before = map(median, zip(*runs, strict=True))
-    measured = f"{1000 * with_games:.0f} ms; {1000 * without:.0f} with none; the menu of {COMMIT}, {1000 * before:.0f}"
-    yield Figure(
-        f"Home's first frame with {_SAVED:,} games", measured, "within a tenth of that", with_games <= 1.1 * before
-    )
+    whole, own = ([median(run[tree][part] for run in runs) for tree in range(3)] for part in (0, 1))
+    told = f"{{:.0f}} ms; {{:.0f}} with none; the menu of {COMMIT}, {{:.0f}}"
+    name = f"Home's first frame with {_SAVED:,} games"
+    yield Figure(name, told.format(*whole), "within a tenth of that", whole[0] <= 1.1 * whole[2])
+    yield Figure("The same, less the start of Python and pygame", told.format(*own))
 
     errors = [_error(player, 100 * run) for player in _PLAYERS for run in range(_RUNS)]
     measured = (

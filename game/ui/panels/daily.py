@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from game.coach.puzzles.collection import daily_puzzle
 from game.i18n import _, ngettext
 from game.ui import words
 from game.ui.panels.board_card import BoardCard
@@ -10,8 +11,6 @@ from game.ui.shell.scene import Scene
 
 
 def daily_card(scene: Scene, key: str) -> BoardCard:
-    from game.coach.puzzles.collection import daily_puzzle  # home comes up sooner without it
-
     today, profile = date.today(), scene.stage.profile
     puzzle, streak, solved = (
         daily_puzzle(scene.stage.variant, today),

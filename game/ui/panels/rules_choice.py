@@ -5,7 +5,6 @@ from functools import partial
 
 from pygame import FRect
 
-from game.coach.manual.rule_pages import SIGNATURES
 from game.i18n import _
 from game.profile import Settings
 from game.rules import VARIANTS, Variant
@@ -30,6 +29,8 @@ class _Card(Button):
     colour = SURFACE
 
     def __init__(self, variant: Variant, settings: Settings, action: Action | None, *, chosen: bool) -> None:
+        from game.coach.manual.rule_pages import SIGNATURES  # home comes up sooner without it
+
         super().__init__(f"rules-{variant.name}", variant.title, action)
         text, example = SIGNATURES[variant]
         self.detail, self.chosen = _(text), chosen

@@ -20,7 +20,7 @@ if TYPE_CHECKING:  # the menu comes up sooner without these
 
 
 class Destination:
-    """One with no fields needs no more than its name."""
+    """One with no fields needs no more than its name. None is compared or printed, which spares start-up time."""
 
 
 class Menu(Destination): ...
@@ -50,23 +50,23 @@ class Rush(Destination): ...
 class Mistakes(Destination): ...
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Error(Destination):
     error: Exception
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Play(Destination):
     match: Match
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class PlayByLink(Destination):
     match: Match
     arriving: bool = False  # its last move is news
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class PlayLive(Destination):
     match: Match
 
@@ -77,13 +77,13 @@ def playing(match: Match) -> Destination:
     return Play(match)
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Join(Destination):
     secret: int
     relay: str
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Replay(Destination):
     record: Record
     game_id: str | None  # in the library
@@ -92,7 +92,7 @@ class Replay(Destination):
     ply: int = 0  # to open at
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Review(Destination):
     record: Record
     game_id: str | None
@@ -100,24 +100,24 @@ class Review(Destination):
     ply: int = 0  # to open at
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Editor(Destination):
     position: Position
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Import(Destination):
     file_name: str
     data: bytes | str
     variant: Variant | None = None  # for the games that fit several
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Lesson(Destination):
     lesson: tutor.Lesson | None = None  # by default the first that is not done
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Puzzle(Destination):
     puzzle: collection.Puzzle
     day: date | None = None
@@ -125,22 +125,22 @@ class Puzzle(Destination):
     in_order: bool = False  # they follow by number, not by the solver's rating
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Drill(Destination):
     drill: course.Drill
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Recall(Destination):
     queue: Sequence[Mistake]
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Explorer(Destination):
     game: Game
     bottom: Side
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Topic(Destination):
     topic: str

@@ -20,9 +20,7 @@ from game.ui.graphics.paint import CENTRE, Painter
 from game.ui.graphics.style import HEADING, MUTED, SMALL, SURFACE, TITLE, TOUCH, XL, XS, L, M, S
 from game.ui.panels import setup
 from game.ui.panels.board_card import BoardCard
-from game.ui.panels.daily import daily_card
 from game.ui.panels.friends import friends_card
-from game.ui.panels.new_game import open_new_game
 from game.ui.panels.portraits import OpponentCard
 from game.ui.panels.rules_choice import variant_choice
 from game.ui.panels.table import is_wide
@@ -161,8 +159,13 @@ class MenuScene(Scene):
         name = Text(NAME, TITLE).sized(height=TOUCH)
         return Row(Picture("logo", TOUCH), name, rating and rating.sized(92, TOUCH), awards, gap=XS)
 
+    def _change(self) -> None:
+        from game.ui.panels.new_game import open_new_game  # home comes up sooner without it
+
+        open_new_game(self)
+
     def _next_game(self) -> Widget:
-        stage, settings, change = self.stage, self.settings, partial(open_new_game, self)
+        stage, settings, change = self.stage, self.settings, self._change
         start = Position.initial(stage.variant)
         control, deal = setup.chosen_control(settings), setup.chosen_ballot(settings, start)
         terms = [*filter(None, [control and control.title, deal and _("Ballot")])]
@@ -181,7 +184,11 @@ class MenuScene(Scene):
         return Stack(card.sized(grows=True), Row(play.sized(height=52), options)).sized(grows=True)
 
     def _daily(self) -> Widget:
-        return BoardCard("today", _("Daily puzzle"), None) if self._first_frame else daily_card(self, "today")
+        if self._first_frame:
+            return BoardCard("today", _("Daily puzzle"), None)
+        from game.ui.panels.daily import daily_card
+
+        return daily_card(self, "today")
 
     def _places(self) -> Widget:
         return Row(
