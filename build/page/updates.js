@@ -45,6 +45,7 @@ async function watchForReleases() {
 
   // Until ours is in, another app's worker may hold the page from further up.
   const registration = await (isOurs(controller) ? workers.ready : registered);
+  if (!registration) return; // a blocker has answered in the browser's place
   const letIn = () => registration.waiting && whenUndisturbed(() => registration.waiting?.postMessage("take over"));
   const follow = () => registration.installing?.addEventListener("statechange", letIn);
   registration.addEventListener("updatefound", follow);

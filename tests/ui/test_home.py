@@ -62,7 +62,7 @@ def test_the_end_shows_the_ratings_change_and_leads_to_the_turning_point(player)
     player.tap("more", "resign", "yes")
     places = [player.control(key).rect for key in ("rematch", "review")]
     player.settle(spare=True)
-    assert any(text.startswith("Rating") and "? (-" in text for text in shown(player))
+    assert any(text.startswith("Rating ≈") and " (-" in text for text in shown(player))
     assert [player.control(key).rect for key in ("rematch", "review")] == places
     player.tap("turning-point")
     assert (player.scene.name, player.scene.review.done) == ("review", True)

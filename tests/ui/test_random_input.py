@@ -59,6 +59,9 @@ def check(player):
     game, entry = scene.game, scene.board.entry
     assert Game(game.start, game.moves).position == game.position
     assert not game.moves or not game.until(len(game.moves) - 1).outcome
+    if scene.match.distant:  # it waits for the friend, and is never the game to continue
+        assert not game.moves or game in [match.game for match in player.stage.profile.versions(scene.match.id)]
+        return
     if entry:
         assert entry.position == game.position
         assert not game.outcome

@@ -135,5 +135,5 @@ class DrillScene(ExerciseScene):
             first = Button("retry", _("Try again"), self._retry(), "undo", primary=True)
         footer = Row(Button("restart", _("Start again"), self._start_again if begun else None, "again"), first)
         place = _("Course, {number} of {total}").format(number=drills.index(self.drill) + 1, total=len(drills))
-        skip = Tool("skip", _("Skip"), self._next, "last").sized(TOUCH + 4, TOUCH)
+        skip = Tool("skip", _("Skip"), self._next, "last").sized(TOUCH + (4 if area.w < 600 else 12), TOUCH)
         return self.lay_out_with(area, self.header(skip, subtitle=f"{self._variant.short_title} · {place}"), footer, 84)

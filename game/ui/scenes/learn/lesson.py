@@ -95,6 +95,6 @@ class LessonScene(ExerciseScene):
     def layout(self, area: FRect) -> list[Widget]:
         number = self.course.index(self.lesson) + 1
         place = _("Lesson {number} of {total}").format(number=number, total=len(self.course))
-        skip = Tool("skip", _("Skip"), self._next_lesson, "last").sized(TOUCH + 4, TOUCH)
+        skip = Tool("skip", _("Skip"), self._next_lesson, "last").sized(TOUCH + (4 if area.w < 600 else 12), TOUCH)
         header = self.header(skip, subtitle=f"{self.variant.short_title} · {place}")
         return self.lay_out_with(area, header, self._footer(), 84)

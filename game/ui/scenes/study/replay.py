@@ -18,7 +18,7 @@ from game.rules import Outcome, Side, Termination, Variant
 from game.rules.openings import opening_name
 from game.rules.tree import Node
 from game.ui import words
-from game.ui.graphics.style import INK, MUTED, SMALL, SMALL_STRONG, STRONG, TOUCH, XS
+from game.ui.graphics.style import DESKTOP, INK, MUTED, SMALL, SMALL_STRONG, STRONG, TOUCH, XS
 from game.ui.panels.clock_face import ClockFace, with_clock
 from game.ui.panels.line_list import LineList, node_title
 from game.ui.panels.move_list import move_text
@@ -261,7 +261,7 @@ class ReplayScene(SteppingScene):
             height, below = height + near.height(area.w, self.stage.fonts) + XS * (far in above), []
         label, icon = (_("Stop"), "close") if self.analysing else (_("Analyse"), "search")
         review = self.as_help(self._review)
-        width = TOUCH if is_wide(area) and area.w < 640 else 52
+        width = TOUCH if is_wide(area) and area.w < 640 else 58 if area.w >= DESKTOP else 52
         header = self.header(
             Tool("analyse", label, self.as_help(self._toggle_analysis), icon).sized(width, TOUCH),
             Tool("review", _("Review"), review if game.moves else None, "review").sized(width, TOUCH),
