@@ -16,7 +16,7 @@ import json, sys
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/project")
 from tools.engine.workload import *
-engine = Engine(VARIANTS["american"])
+engine = Engine(AMERICAN)
 `);
 for await (const line of createInterface({ input: process.stdin })) {
   console.log(pyodide.runPython(`json.dumps(${line})`));
