@@ -216,6 +216,7 @@ async def run(path: Path | None = None) -> None:
         with garbage.postponed():
             app = App(host)
             pace = app.step(*opened)
+            garbage.resume()
             while app.running:
                 await host.wait(pace)
                 pace = app.step()

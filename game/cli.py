@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from game import __version__
+from game import __version__, garbage
 from game.rules import VARIANTS, Position, read_fen
 from game.rules.variant import DEFAULT
 
@@ -100,6 +100,7 @@ def _play(path: Path | None) -> None:
     if path:
         path.open("rb").close()  # a wrong name is reported before a window opens
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    garbage.suspend()
     from game.app import run
 
     # On the desktop the loop never suspends, and importing asyncio would cost as much time as pygame.
@@ -159,7 +160,8 @@ def _run(command: str | None, options: argparse.Namespace) -> int:
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     command = words.pop(0) if words and words[0] in _COMMANDS else None
-    options = _parser(command).parse_args(words)
+    # Building the parser takes a thirtieth of a plain start.
+    options = _parser(command).parse_args(words) if command or words else argparse.Namespace(file=None)
     try:
         status = _run(command, options)
         if command:

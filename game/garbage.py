@@ -7,6 +7,16 @@ from contextlib import contextmanager
 _DUE = 40  # collections of the middle generation
 
 
+def suspend() -> None:
+    """Until `resume`. Nearly all that the start makes stays for good, so collecting then only delays the menu."""
+    gc.disable()
+
+
+def resume() -> None:
+    gc.freeze()
+    gc.enable()
+
+
 @contextmanager
 def postponed() -> Iterator[None]:
     usual = gc.get_threshold()

@@ -1,7 +1,6 @@
 """The shape of the code, where import-linter does not hold it."""
 
 import ast
-import dataclasses
 import inspect
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -53,5 +52,5 @@ def test_no_function_has_more_than_ten_parameters():
 
 @pytest.mark.parametrize("destination", Destination.__subclasses__(), ids=lambda each: each.__name__)
 def test_each_destination_has_a_scene_that_takes_its_fields(destination):
-    fields = [each.name for each in dataclasses.fields(destination)] if dataclasses.is_dataclass(destination) else []
+    fields = destination.__annotations__
     assert list(inspect.signature(routes.scene_type(destination)).parameters) == ["stage", *fields]

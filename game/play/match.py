@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import time
 from typing import NamedTuple
@@ -70,6 +69,8 @@ class Match(NamedTuple):
     @property
     def next_id(self) -> str:
         """Of the rematch between distant friends."""
+        import hashlib  # the menu comes up sooner without it
+
         return hashlib.sha256(self.id.encode()).hexdigest()[:12]
 
     def with_name(self, side: Side, name: str) -> Match:

@@ -16,7 +16,7 @@ from game.profile.training import MISTAKE
 from game.profile.vault import REVIEW, Vault
 from game.tasks import Task
 
-_SIGNATURE = re.compile(r'\ufeff?\s*\{.{0,200}?"crownhead"\s*:\s*"backup"', re.DOTALL)
+_SIGNATURE = r'(?s)\ufeff?\s*\{.{0,200}?"crownhead"\s*:\s*"backup"'
 
 
 class BackupError(ValueError):
@@ -39,7 +39,7 @@ def backup_name() -> str:
 
 def is_backup(data: bytes) -> bool:
     """Whether a file means to be a backup, even a damaged or a newer one."""
-    return bool(_SIGNATURE.match(_text(data[:1000])))
+    return bool(re.match(_SIGNATURE, _text(data[:1000])))
 
 
 def write_backup(vault: Vault, library: Library) -> Task[bytes]:

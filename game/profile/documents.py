@@ -1,6 +1,5 @@
 """What every stored text has in common: it is one JSON object that names its format."""
 
-import hashlib
 import json
 import re
 from typing import Any, TypeAlias, TypeVar
@@ -62,4 +61,6 @@ def time_field(document: Document, name: str) -> float:
 
 def digest(text: str) -> str:
     """A name that every window and device gives to the same text."""
+    import hashlib  # the menu comes up sooner without it
+
     return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:12]

@@ -65,8 +65,8 @@ class LibraryEntry(NamedTuple):
         return self.result == UNFINISHED and not self.imported
 
 
-def played_document(match: Match, now: float) -> tuple[str, Document]:
-    """The id and the document of a match, finished or not. Each version of a match has an id of its own."""
+def played_document(match: Match, now: float) -> Document:
+    """Of a match, finished or not."""
     outcome = match.game.outcome
     document = match_document(match._replace(undone=()) if outcome else match)
     result = next(text for text, winner in _WINNERS.items() if winner is outcome.winner) if outcome else UNFINISHED
@@ -76,7 +76,12 @@ def played_document(match: Match, now: float) -> tuple[str, Document]:
         document["feats"] = feats_of(match)
     if match.distant and not outcome:
         document["our_turn"] = match.game.position.turn is match.near
-    return digest(" ".join(document[name] for name in ("match", "moves", "result", "ending"))), document
+    return document
+
+
+def played_id(document: Document) -> str:
+    """Each version of a match has an id of its own."""
+    return digest(" ".join(document[name] for name in ("match", "moves", "result", "ending")))
 
 
 def version_of(game_id: str, document: Document) -> Version:

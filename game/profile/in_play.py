@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.play.match import Match
 from game.profile.documents import Document, time_field
-from game.profile.entries import GAME, played_document, version_of
+from game.profile.entries import GAME, played_document, played_id, version_of
 from game.profile.library import Library
 from game.profile.match import read_match
 from game.profile.vault import Vault
@@ -18,17 +18,20 @@ CURRENT = "current"
 
 class Saved(NamedTuple):
     match: Match
-    id: str
     document: Document
 
     @staticmethod
     def of(match: Match, time: float) -> "Saved":
-        return Saved(match, *played_document(match, time))
+        return Saved(match, played_document(match, time))
 
     @staticmethod
     def read(document: Document, time: float) -> "Saved":
         """`time` serves for a document of format 1, which has none."""
         return Saved.of(read_match(document), time_field(document, "time") if "time" in document else time)
+
+    @property
+    def id(self) -> str:
+        return played_id(self.document)
 
     @property
     def version(self) -> Version:
@@ -41,6 +44,7 @@ class InPlay:
     def __init__(self, vault: Vault, library: Library) -> None:
         self._vault, self._library = vault, library
         self.current: Saved | None = None
+        self._last_read: Saved | None = None
         self._newest: dict[str, str] = {}  # for each match, the version that this window saved last
         self._replaced: set[str] = set()  # versions that this window has played on from, taken back or deleted
 
@@ -112,7 +116,10 @@ class InPlay:
         return [*filter(None, (self.stored(version.id) for version in versions))]
 
     def _read(self, document: Document) -> Saved:
-        return Saved.read(document, self._library.now())
+        """Reading replays the game, and the same one is often read twice in a row."""
+        if not (self._last_read and self._last_read.document == document):
+            self._last_read = Saved.read(document, self._library.now())
+        return self._last_read
 
     def _shelve(self, saved: Saved) -> None:
         """`current` is the only copy of a game that format 1 or a full store has left there."""

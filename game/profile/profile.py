@@ -16,7 +16,7 @@ from game.profile.backup import Restored
 from game.profile.career import Career
 from game.profile.chronicle import Chronicle
 from game.profile.documents import Document, field
-from game.profile.entries import GAME, LibraryEntry, imported_document, played_document
+from game.profile.entries import GAME, LibraryEntry, imported_document, played_document, played_id
 from game.profile.in_play import InPlay, Saved
 from game.profile.keeping import Finder
 from game.profile.library import Library
@@ -218,7 +218,8 @@ class Profile:
         if (match := self.take_up(game_id)) and self.current and self.current.id == match.id:
             self.save_match(match._replace(assisted=True), match)
         elif match:
-            self._library.add(*played_document(match._replace(assisted=True), self._library.now(match.id)))
+            document = played_document(match._replace(assisted=True), self._library.now(match.id))
+            self._library.add(played_id(document), document)
 
     def find(self, entry: Entry) -> str | None:
         """The id of a file's game, if the library has it."""

@@ -17,9 +17,9 @@ MISTAKE = "mistake-"
 
 _NEWCOMER = Rating(800, 300)
 _PUZZLE_DEVIATION = 100
-_TRY = re.compile(r"([0-9]{1,10})-([a-z]+)-(\w+)-([0-9]{1,4})-([01])")
-_RUSH = re.compile(r"([a-z]+)-([0-9]{1,3})")
-_RECALL = re.compile(r"(.+)-([0-9]{1,10})-([01])")
+_TRY = r"([0-9]{1,10})-([a-z]+)-(\w+)-([0-9]{1,4})-([01])"
+_RUSH = r"([a-z]+)-([0-9]{1,3})"
+_RECALL = r"(.+)-([0-9]{1,10})-([01])"
 
 
 class Training:
@@ -27,8 +27,8 @@ class Training:
         self._vault, self._marked, self._mark = vault, marked, mark
         self._rated: tuple[object, Rating] = None, _NEWCOMER
 
-    def _read(self, kind: str, form: re.Pattern[str]) -> list[tuple[str, ...]]:
-        return sorted(found.groups() for name in self._marked(kind) if (found := form.fullmatch(name)))
+    def _read(self, kind: str, form: str) -> list[tuple[str, ...]]:
+        return sorted(found.groups() for name in self._marked(kind) if (found := re.fullmatch(form, name)))
 
     # Puzzles
 

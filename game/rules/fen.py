@@ -9,9 +9,9 @@ from game.rules.position import Piece, Position
 from game.rules.side import Side
 from game.rules.variant import Variant
 
-_NUMBERS = re.compile(r"K?([0-9]{1,4})(?:-K?([0-9]{1,4}))?")
-_SPACED = re.compile(r"(?<=[0-9])\s+(?=[0-9A-K])")  # between two squares, in place of a comma
-_COUNTER = re.compile(r"[HF][0-9]+")
+_NUMBERS = r"K?([0-9]{1,4})(?:-K?([0-9]{1,4}))?"
+_SPACED = r"(?<=[0-9])\s+(?=[0-9A-K])"  # between two squares, in place of a comma
+_COUNTER = r"[HF][0-9]+"
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 
 
@@ -30,10 +30,10 @@ def read_fen(variant: Variant, text: str) -> Position:
     Ranges, either list first or alone, any case, spaces, quotes, R for Black, move counters and a final dot are
     accepted. `?` as the side to move means the first mover. A man given on the far row stays a man.
     """
-    text = _SPACED.sub(",", text.upper().translate(_DASHES))
+    text = re.sub(_SPACED, ",", text.upper().translate(_DASHES))
     turn, *fields = "".join(text.split()).strip("\"'").rstrip(".").split(":")
     turn, *lists = [
-        "B" + each[1:] if each[:1] == "R" else each for each in (turn, *fields) if not _COUNTER.fullmatch(each)
+        "B" + each[1:] if each[:1] == "R" else each for each in (turn, *fields) if not re.fullmatch(_COUNTER, each)
     ] or [""]
     if turn not in ("W", "B", "?"):
         raise FenError(_("A FEN starts with the side to move, W or B, not “{text}”.").format(text=excerpt(turn)))
@@ -54,7 +54,7 @@ def _squares(board: Board, item: str) -> tuple[Square, ...]:
     """One square by its name, or a range of numbers."""
     if square := board.read(item.removeprefix("K")):
         return (square,)
-    match = _NUMBERS.fullmatch(item)
+    match = re.fullmatch(_NUMBERS, item)
     if not match:
         raise FenError(_("“{text}” in the FEN is not a square.").format(text=excerpt(item)))
     low, high = int(match[1]), int(match[2] or match[1])

@@ -13,8 +13,8 @@ from game.rules.obstacles import Obstacle, obstacle
 from game.rules.position import Position
 from game.rules.side import Side
 
-_SQUARE = re.compile(r"[0-9]{1,3}|[a-jA-J][0-9]")
-_MOVE = re.compile(rf"(?:{_SQUARE.pattern})(?:(?:[-xX:]|(?=[a-jA-J]))(?:{_SQUARE.pattern})){{1,20}}")
+_SQUARE = r"[0-9]{1,3}|[a-jA-J][0-9]"
+_MOVE = rf"(?:{_SQUARE})(?:(?:[-xX:]|(?=[a-jA-J]))(?:{_SQUARE})){{1,20}}"
 _REASONS: dict[Obstacle | None, str] = {
     Obstacle.MUST_CAPTURE: N_("a capture is compulsory ({move})"),
     Obstacle.MOST_PIECES: N_("another capture takes more pieces"),
@@ -51,7 +51,7 @@ def read_move(position: Position, text: str) -> Move:
     Raises `IllegalMoveError` or `AmbiguousMoveError`.
     """
     board, text = position.variant.board, text.strip()
-    names = _SQUARE.findall(text) if _MOVE.fullmatch(text) else []
+    names = re.findall(_SQUARE, text) if re.fullmatch(_MOVE, text) else []
     squares = [int(name) if name.isdigit() else board.read(name) or -1 for name in names]
     if not squares or -1 in squares:
         lettered = _("“{text}” is not a move: write c3-d4 or c3xe5xg7.")

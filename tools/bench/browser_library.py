@@ -12,7 +12,7 @@ from game.engine import LEVELS
 from game.play.match import Match
 from game.play.seats import Computer
 from game.profile.documents import encode
-from game.profile.entries import GAME, played_document
+from game.profile.entries import GAME, played_document, played_id
 from game.rules import Side
 from tools.bench import Figure
 from tools.bench.pdn_reading import SAMPLE, sample_games
@@ -31,7 +31,7 @@ _GAMES, _STARTS = 30_000, 5
 def _stored_games() -> list[list[str]]:
     games, easy = sample_games(), Computer(LEVELS["easy"])
     saved = (played_document(Match.begin(games[n % SAMPLE], easy, Side.FIRST), 1.7e9 + n) for n in range(_GAMES))
-    return [[GAME + game_id, encode(document)] for game_id, document in saved]
+    return [[GAME + played_id(document), encode(document)] for document in saved]
 
 
 def _seconds_to_the_menu(context: BrowserContext, url: str) -> float:

@@ -20,21 +20,27 @@ from tools.bench import Figure
 from tools.engine.matches import level_player, play_out, random_player
 from tools.release import COMMIT, ROOT, Interpreter, released
 
-_GAMES, _SAVED, _STARTS = 20, 5_000, 15
+_GAMES, _SAVED, _STARTS = 20, 5_000, 31
 _PLAYERS, _RUNS = LADDER[:8], 3
-# Processor time to the first frame: from the start of the process, and from when pygame is ready.
+# Processor time from the start of the process to the first frame that `crownhead` shows.
 _START = """
 import os, time
-os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
-import pygame
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+class Shown(BaseException): ...
+def shown(area):
+    raise Shown
 def start():
-    began = time.process_time()
-    from game.app import App
-    from game.host import create_host
-    app = App(create_host())
-    app.step()
-    assert app.frames == 1
-    return time.process_time(), time.process_time() - began
+    import game.host
+    from game.cli import main
+    def create_host(create=game.host.create_host):
+        host = create()
+        host.present = shown
+        return host
+    game.host.create_host = create_host
+    try:
+        main([])
+    except Shown:
+        return time.process_time()
 """
 
 
@@ -50,12 +56,12 @@ def _error(player: Opponent, seed: int) -> float:
     return abs(finish(profile.update_career()).rating(AMERICAN).value - player.rating(AMERICAN))
 
 
-def _start(tree: Path, home: Path) -> list[float]:
+def _start(tree: Path, home: Path) -> float:
     """With bytecode kept from one start to the next, as any installation has it."""
     changes = {"CROWNHEAD_HOME": home, "PYTHONPYCACHEPREFIX": home.parent / "bytecode", "PYTHONDONTWRITEBYTECODE": ""}
     environment = {name: str(value) for name, value in changes.items()}
     with patch.dict(os.environ, environment), closing(Interpreter(tree, _START)) as interpreter:
-        return [1000 * seconds for seconds in interpreter("start()")]
+        return 1000 * float(interpreter("start()"))
 
 
 def measure() -> Iterator[Figure]:
@@ -67,11 +73,10 @@ def measure() -> Iterator[Figure]:
             profile.save_match(Match.begin(rng.choice(games), Computer(rng.choice(LADDER).level), Side.FIRST))
         profile.save_match(Match.begin(games[0].until(20), Computer(LADDER[3].level), Side.FIRST))
         runs = [(_start(ROOT, full), _start(ROOT, empty), _start(released(), old)) for _ in range(_STARTS)]
-    whole, own = ([median(run[tree][part] for run in runs) for tree in range(3)] for part in (0, 1))
+    whole = [median(times) for times in zip(*runs, strict=True)]
     told = f"{{:.0f}} ms; {{:.0f}} with none; the menu of {COMMIT}, {{:.0f}}"
     name = f"Home's first frame with {_SAVED:,} games"
     yield Figure(name, told.format(*whole), "within a tenth of that", whole[0] <= 1.1 * whole[2])
-    yield Figure("The same, less the start of Python and pygame", told.format(*own))
 
     errors = [_error(player, 100 * run) for player in _PLAYERS for run in range(_RUNS)]
     measured = (

@@ -15,8 +15,8 @@ from tools.engine.native.engine import NativeEngine
 from tools.engine.sequential import gains
 
 _PARTS = (
-    "history_depth", "sacrifice", "late_depth", "probcut_depth", "reduction", "window", "extension", "history",
-    "reverse_depth", "futility_depth",
+    "sacrifice", "late_depth", "probcut_depth", "reduction", "window", "extension", "history", "reverse_depth",
+    "futility_depth",
 )  # fmt: skip
 _SHARE = 0.515
 _MOST_PAIRS = 1500

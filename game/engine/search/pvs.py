@@ -12,7 +12,7 @@ from game.engine.data.tablebase import Tablebase
 from game.engine.evaluation.accumulator import KEY_MASK, Model
 from game.engine.search.stack import Frame, first_frame
 from game.engine.search.transposition import EXACT, LOWER, SLOT_MASK, UPPER, Table
-from game.engine.search.tuning import LAST_PLACE, Tuning, reductions
+from game.engine.search.tuning import HISTORY_PACE, LAST_PLACE, Tuning, reductions
 from game.engine.verdict import INFINITY, MATE, PROVEN, TABLE_WIN
 from game.rules import Game
 from game.rules.fast.moves import KING_STEP, MAN_STEP, FastMove, Moves
@@ -39,7 +39,7 @@ class Search:
 
     __slots__ = (
         "capture_cost", "evaluate", "evaluations", "far_off", "frame", "futility", "history", "late_moves", "limit",
-        "max_nodes", "nodes", "oldest", "out_of_time", "paces", "path", "patience", "pause_at", "probcut", "quiet",
+        "max_nodes", "nodes", "oldest", "out_of_time", "path", "patience", "pause_at", "probcut", "quiet",
         "reductions", "reverse_futility", "reversible", "root", "rules", "sacrifice", "salt", "table", "table_pieces",
         "tablebase", "window",
     )  # fmt: skip
@@ -63,7 +63,6 @@ class Search:
             tuning.probcut_margin + tuning.probcut_slope * depth if depth >= tuning.probcut_depth > 0 else 0
             for depth in depths
         ]
-        self.paces = [6 if depth < tuning.history_depth else 5 for depth in depths]
         self.history, self.sacrifice, self.window = tuning.history, tuning.sacrifice, tuning.window
         self.nodes = self.pause_at = 0
         self.max_nodes = _UNLIMITED
@@ -248,9 +247,9 @@ class Search:
                 if score >= beta:
                     best_move, bound = move, LOWER
                     if not captures:
-                        move.history += self.history - move.history >> self.paces[depth]
+                        move.history += self.history - move.history >> HISTORY_PACE
                         if place:
-                            self._blame(ordered[:place], depth)
+                            self._blame(ordered[:place])
                     break
                 if score > alpha:
                     alpha, best_move, bound = score, move, EXACT
@@ -266,11 +265,11 @@ class Search:
         table.scores[slot] = best + ply if best > PROVEN else best - ply if best < _LOST else best
         return best
 
-    def _blame(self, failures: Moves, depth: int) -> None:
+    def _blame(self, failures: Moves) -> None:
         """Lower the history of the steps that were tried before the one that cut off."""
-        most, pace = self.history, self.paces[depth]
+        most = self.history
         for failure in failures:
-            failure.history -= most + failure.history >> pace
+            failure.history -= most + failure.history >> HISTORY_PACE
 
     def _follow(self, frame: Frame, move: FastMove, reply: Task[int]) -> Task[int]:
         """The task of a position whose forced capture leads to one that needs a task."""

@@ -4,6 +4,7 @@ from functools import cache
 from math import log
 from typing import NamedTuple
 
+HISTORY_PACE = 5  # a cutoff moves the history by a 32nd of what is left of its range
 LAST_PLACE = 31  # deeper searches and later moves are reduced no more than this one
 
 
@@ -13,7 +14,6 @@ class Tuning(NamedTuple):
     window: int = 7  # the root first looks this far either side of its last score
     extension: int = 1  # plies that a forced capture does not use up
     history: int = 4096  # the range of the history by which steps are ordered
-    history_depth: int = 3  # below this depth, a cutoff counts half as much in it
     reduction: int = 100  # per cent of the late-move reductions below
     sacrifice: int = 1  # plies by which a step that offers a piece is reduced less
     futility_depth: int = 8  # so near the leaves, a position far below alpha is not searched

@@ -6,7 +6,6 @@ import time
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from threading import Event
 
 import pygame
 
@@ -59,11 +58,11 @@ class DesktopHost:
         self._window = self._open_window()
         self._screen: Screen | None = None
         self._screen_sizes = (0, 0), (0, 0)
-        self._fullscreen = False
+        self._fullscreen = self._has_icon = False
         self._last_frame = 0.0
         self._edited: str | None = None
         self._outbox: list[HostEvent] = []
-        self._relayed = Event()
+        self._relayed = False  # set by the relay's thread
         self._files = FileChooser(self._outbox.append)
         pygame.key.set_repeat(400, 60)
         pygame.key.stop_text_input()  # or an input method would take the shortcuts for itself
@@ -75,8 +74,6 @@ class DesktopHost:
         size = [round(side * self._units_per_point) for side in opening_size(data_folder(), (width, height))]
         window = pygame.Window(APP_NAME, size, resizable=True, allow_high_dpi=True)
         window.minimum_size = least
-        with suppress(OSError, pygame.error):  # no reason not to play
-            window.set_icon(pygame.image.load_sized_svg(ASSETS / "art" / "logo.svg", (128, 128)))
         return window
 
     async def open(self) -> None:
@@ -95,7 +92,7 @@ class DesktopHost:
 
     def events(self) -> list[HostEvent]:
         self._files.poll()
-        self._relayed.clear()
+        self._relayed = False
         for event in pygame.event.get():
             self._receive(event)
         events = self._outbox.copy()
@@ -150,6 +147,10 @@ class DesktopHost:
 
     def present(self, area: pygame.Rect) -> None:
         self._window.flip()
+        if not self._has_icon:  # the first frame need not wait for it
+            self._has_icon = True
+            with suppress(OSError, pygame.error):  # no reason not to play
+                self._window.set_icon(pygame.image.load_sized_svg(ASSETS / "art" / "logo.svg", (128, 128)))
 
     async def wait(self, pace: Pace) -> None:
         """Never suspends, so the desktop needs no event loop."""
@@ -158,7 +159,7 @@ class DesktopHost:
         elif pace is Pace.IDLE:
             # pygame.event.wait wakes every millisecond, which costs several times as much as these naps.
             until = time.perf_counter() + IDLE_SECONDS
-            while not (self._outbox or self._relayed.is_set()) and time.perf_counter() < until:
+            while not (self._outbox or self._relayed) and time.perf_counter() < until:
                 time.sleep(FRAME_SECONDS)
                 for event in pygame.event.get():
                     self._receive(event)
@@ -224,7 +225,7 @@ class DesktopHost:
     def connect(self, address: str, topics: str) -> Relay:
         from game.host.desktop.mqtt import MqttRelay
 
-        return MqttRelay(address, topics, self._relayed.set)
+        return MqttRelay(address, topics, lambda: setattr(self, "_relayed", True))
 
     def paste(self) -> None:
         try:

@@ -10,9 +10,7 @@ LARGEST_MESSAGE = 64 * 1024  # bytes
 MOST_WAITING = 64  # messages; older ones are dropped, and the newest say all that they did
 KEEP_ALIVE = 10  # seconds
 
-_ADDRESS = re.compile(
-    r"wss?://(?:[a-z0-9-]+(?:\.[a-z0-9-]+)*|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?(?:/[\w./-]*)?", re.A | re.I
-)
+_ADDRESS = r"(?ai)wss?://(?:[a-z0-9-]+(?:\.[a-z0-9-]+)*|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?(?:/[\w./-]*)?"
 _LONGEST_ADDRESS = 120
 
 
@@ -39,7 +37,7 @@ def relay_address(typed: str) -> str:
     scheme, gap, rest = typed.strip().partition("://")
     host, _slash, path = rest.partition("/")
     address = f"{scheme}{gap}{host}".lower() + (f"/{path}" if path else "")
-    found = _ADDRESS.fullmatch(address) if len(address) <= _LONGEST_ADDRESS else None
+    found = re.fullmatch(_ADDRESS, address) if len(address) <= _LONGEST_ADDRESS else None
     if not found or not 0 < int(found[1] or 1) < 65536:
         raise ValueError(_("A relay's address begins with wss:// or ws://, and then names its host and port."))
     return address

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, dataclass_transform
 
 from game.play.match import Match
 from game.play.seats import Friend
@@ -19,8 +18,15 @@ if TYPE_CHECKING:  # the menu comes up sooner without these
     from game.pdn import Record
 
 
+@dataclass_transform()
 class Destination:
-    """One with no fields needs no more than its name. None is compared or printed, which spares start-up time."""
+    """Made as a dataclass is, whose generated code would delay the menu."""
+
+    def __init__(self, *values: object, **named: object) -> None:
+        for place, name in enumerate(type(self).__annotations__):
+            if place < len(values):
+                named[name] = values[place]
+            setattr(self, name, named[name] if name in named else getattr(self, name))
 
 
 class Menu(Destination): ...
@@ -50,23 +56,19 @@ class Rush(Destination): ...
 class Mistakes(Destination): ...
 
 
-@dataclass(repr=False, eq=False)
 class Error(Destination):
     error: Exception
 
 
-@dataclass(repr=False, eq=False)
 class Play(Destination):
     match: Match
 
 
-@dataclass(repr=False, eq=False)
 class PlayByLink(Destination):
     match: Match
     arriving: bool = False  # its last move is news
 
 
-@dataclass(repr=False, eq=False)
 class PlayLive(Destination):
     match: Match
 
@@ -77,13 +79,11 @@ def playing(match: Match) -> Destination:
     return Play(match)
 
 
-@dataclass(repr=False, eq=False)
 class Join(Destination):
     secret: int
     relay: str
 
 
-@dataclass(repr=False, eq=False)
 class Replay(Destination):
     record: Record
     game_id: str | None  # in the library
@@ -92,7 +92,6 @@ class Replay(Destination):
     ply: int = 0  # to open at
 
 
-@dataclass(repr=False, eq=False)
 class Review(Destination):
     record: Record
     game_id: str | None
@@ -100,24 +99,20 @@ class Review(Destination):
     ply: int = 0  # to open at
 
 
-@dataclass(repr=False, eq=False)
 class Editor(Destination):
     position: Position
 
 
-@dataclass(repr=False, eq=False)
 class Import(Destination):
     file_name: str
     data: bytes | str
     variant: Variant | None = None  # for the games that fit several
 
 
-@dataclass(repr=False, eq=False)
 class Lesson(Destination):
     lesson: tutor.Lesson | None = None  # by default the first that is not done
 
 
-@dataclass(repr=False, eq=False)
 class Puzzle(Destination):
     puzzle: collection.Puzzle
     day: date | None = None
@@ -125,22 +120,18 @@ class Puzzle(Destination):
     in_order: bool = False  # they follow by number, not by the solver's rating
 
 
-@dataclass(repr=False, eq=False)
 class Drill(Destination):
     drill: course.Drill
 
 
-@dataclass(repr=False, eq=False)
 class Recall(Destination):
     queue: Sequence[Mistake]
 
 
-@dataclass(repr=False, eq=False)
 class Explorer(Destination):
     game: Game
     bottom: Side
 
 
-@dataclass(repr=False, eq=False)
 class Topic(Destination):
     topic: str

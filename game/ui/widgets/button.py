@@ -77,7 +77,9 @@ class Tool(Button):
     def draw_face(self, paint: Painter, ink: str) -> None:
         x, y, width, height = self.rect
         caption = self.caption or self.label
-        if paint.fonts.width(caption, style.Type(style.SMALLEST_SIZE)) > width - 2:
+        if all(
+            paint.fonts.width(caption, size) > width - 2 for size in (style.CAPTION, style.Type(style.SMALLEST_SIZE))
+        ):
             paint.icon(self.icon, self.rect.center, ink)  # no word is better than half of one
             return
         paint.icon(self.icon, (x + width / 2, y + height / 2 - 8), ink)

@@ -3,6 +3,7 @@
 It takes the game's `Tuning`, so that a part of the search can be tried on more games than Python has time for.
 """
 
+from game.engine.search.tuning import HISTORY_PACE
 from game.engine.verdict import INFINITY, MATE, PROVEN, TABLE_WIN
 from tools.engine.native.board import END, KINGS, START, TAKEN, captures, jumpers, legal_moves, steps
 from tools.engine.native.endings import index_of
@@ -33,12 +34,14 @@ def _sort(state: State, ply: int, count: int, hint: int, kings: int, side: int) 
 
 
 @compiled
-def _reward(state: State, ply: int, refutation: int, kings: int, side: int, depth: int) -> None:
-    most, pace = state.tuning.history, 6 if depth < state.tuning.history_depth else 5
+def _reward(state: State, ply: int, refutation: int, kings: int, side: int) -> None:
+    most = state.tuning.history
     for place in range(refutation + 1):
         slot = _history_slot(state.moves[ply, state.order[ply, place]], kings, side)
         history = state.history[slot]
-        state.history[slot] += most - history >> pace if place == refutation else -(most + history >> pace)
+        state.history[slot] += (
+            most - history >> HISTORY_PACE if place == refutation else -(most + history >> HISTORY_PACE)
+        )
 
 
 @compiled
@@ -139,7 +142,7 @@ def search(
         if score >= beta:
             best_number, bound = number, _LOWER
             if stepping:
-                _reward(state, ply, place, kings, side, depth)
+                _reward(state, ply, place, kings, side)
             break
         if score > alpha:
             alpha, best_number, bound = score, number, _EXACT
