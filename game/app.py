@@ -17,12 +17,13 @@ from game.ui import routes
 from game.ui.graphics import art
 from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import Painter
+from game.ui.graphics.style import XS, S
 from game.ui.shell import destinations as to
 from game.ui.shell.input import Input
 from game.ui.shell.safekeeping import Safekeeping
 from game.ui.shell.stack import SceneStack
 from game.ui.shell.stage import Stage
-from game.ui.widgets.base import Look
+from game.ui.widgets.base import Look, Widget
 from game.ui.widgets.button import Button
 from game.ui.widgets.field import TextField
 from game.ui.widgets.layer import Layer
@@ -30,7 +31,7 @@ from game.ui.widgets.layer import Layer
 _SLICE = 0.010  # seconds: long work gets what drawing leaves of this, and at least one step
 _SLICE_IN_MOTION = 0.005
 _ROOMY = (1180, 760)  # in a window larger than this, in points, everything grows with it
-_PANEL = 340
+_PANEL = 320
 _SMALLEST = 320  # in one smaller than this, everything shrinks
 
 
@@ -151,6 +152,8 @@ class App:
                 scene.dialog.lay_out(self.area, stage.fonts, scene.close, board.rect if board else None)
         if stage.toasts:
             stage.toasts[0].lay_out(self._beside_the_board(), stage.fonts)
+            parts = (each for root in scene.layer.widgets for each in root.walk())
+            stage.toasts[0].cover(each.rect for each in parts if not each.children and type(each) is not Widget)
         self.host.set_scene(scene.name, at_root=len(self.scenes.open) == 1 and not scene.dialog)
         self._dirty.append(self.area.inflate(1e4, 1e4))
         self._tell_of_focus((scene.dialog or scene).layer)
@@ -170,10 +173,10 @@ class App:
 
     def _beside_the_board(self) -> FRect:
         """Where there is no room for a message there, the whole area."""
-        area, board = self.area, self.scenes.top.main_board
-        if board and area.right - board.rect.right >= _PANEL:
-            return FRect(board.rect.right, area.y, min(area.right - board.rect.right, _PANEL + 110), area.h)
-        return area
+        scene = self.scenes.top
+        if (board := scene.main_board) and (panel := scene.layer.widgets[0].rect).left >= board.rect.right:
+            return panel.inflate(2 * S, 2 * XS) if panel.w >= _PANEL else self.area
+        return self.area
 
     def _animate(self) -> bool:
         """Bring the widgets up to the clock. Return whether any is still moving."""

@@ -12,8 +12,8 @@ from game.pdn import links
 from game.play.live import keys
 from game.rules import VARIANTS, Side, Termination
 from tools.screens.audit import drawn_text
+from tools.screens.distant import together
 from tools.screens.driver import Driver
-from tools.screens.tour import together
 
 RELAY = "wss://relay.example"
 

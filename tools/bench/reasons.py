@@ -46,7 +46,8 @@ def borne_out(judge: Judge, before: Game, graded: MoveReview) -> bool:
     early = [each for each in line if each.plies <= 6][-1]
     match cause:
         case Cause.LOSES_GAME:
-            return played.proof is Proof.LOSS or winner is side.other
+            proof = Proof.LOSS if game.position.turn is side else Proof.WIN
+            return played.proof is Proof.LOSS or judge(game, _PLAY).proof is proof
         case Cause.MISSES_WIN:
             return best.proof is Proof.WIN and played.proof is not Proof.WIN
         case Cause.LETS_CROWN:
@@ -71,6 +72,7 @@ def figures(variant: Variant, games: int) -> Iterator[Figure]:
         counts["offered"] += any(move.best != move.move for move in review.stops(review.loser))
         for graded in review.mistakes(review.loser):
             counts.update(mistakes=1, given=bool(graded.reason))
+            counts["proved"] += bool(graded.reason and graded.reason.cause in (Cause.LOSES_GAME, Cause.MISSES_WIN))
             counts["true"] += bool(graded.reason) and borne_out(judge, game.until(graded.ply), graded)
     for name, part, whole, least in (
         ("Lost games that offer a move to retry", counts["offered"], games, 1),
@@ -78,6 +80,7 @@ def figures(variant: Variant, games: int) -> Iterator[Figure]:
         ("Reasons borne out", counts["true"], counts["given"], 0.98),
     ):
         yield Figure(f"{name}, {variant.name}", f"{part} of {whole}", f"{least:.0%}", part >= least * whole)
+    yield Figure(f"Reasons that only say that a win is forced, {variant.name}", str(counts["proved"]))
 
 
 def measure() -> Iterator[Figure]:

@@ -15,9 +15,15 @@ from tools.engine.native.engine import NativeEngine
 from tools.engine.sequential import gains
 
 _PARTS = (
-    "sacrifice", "late_depth", "probcut_depth", "reduction", "window", "extension", "history", "reverse_depth",
+    "sacrifice",
+    "probcut_depth",
+    "reduction",
+    "window",
+    "extension",
+    "history",
+    "reverse_depth",
     "futility_depth",
-)  # fmt: skip
+)
 _SHARE = 0.515
 _MOST_PAIRS = 1500
 

@@ -10,11 +10,13 @@ from game.coach.lessons.syllabus import lessons
 from game.coach.manual.topics import GUIDES
 from game.engine.opponents import LADDER
 from game.host.protocol import FileOpened, Forgetting, Pasted, Typed
+from game.i18n import _
 from game.play.match import Match
 from game.play.seats import Computer
 from game.rules import AMERICAN, SPANISH, VARIANTS, Game, Side
 from game.tasks import finish
 from game.ui.shell import destinations as to
+from tools.screens.distant import distant
 from tools.screens.driver import Driver
 
 SIZES = [(320, 568), (390, 844), (844, 390), (1280, 720), (2560, 1440)]
@@ -153,73 +155,6 @@ def _clocks(player: Driver) -> Iterator[str]:
     player.stage.change(opponent="computer", clock="")
 
 
-def together(*players: Driver, seconds: float = 1) -> None:
-    """Let time pass for all."""
-    for _ in range(round(4 * seconds)):
-        for player in players:
-            player.step(seconds=0.25)
-
-
-def _distant(player: Driver) -> Iterator[str]:
-    friend = Driver(language=player.host.language, broker=player.host.broker)
-    friend.stage.change(own_name="Ana")
-    player.tap("options", "opponent=link")
-    yield "new-game-link"
-    player.tap("join")
-    yield "join"
-    player.tap("close", "play")
-    player.tap_squares(11, 15)
-    yield "link-moved"
-    player.tap("send")
-    yield "link-send"
-    player.tap("share")
-    friend.send(Pasted(player.host.shared[-1]))
-    friend.tap_squares(23, 19)
-    friend.tap("more", "draw", "send", "share")
-    yield "link-waiting"
-    player.send(Pasted(friend.host.shared[-1]))
-    yield "link-offer"
-    player.tap("back")
-    yield "menu-friend"
-    player.tap("options", "opponent=live", "play")
-    yield "live-no-relay"
-    player.stage.change(relay="wss://relay.example/", clock="300+0")
-    player.tap("no", "play")
-    together(player)
-    yield "live-invite"
-    player.tap("share")
-    friend.send(Pasted(player.host.shared[-1]))
-    friend.tap("connect")
-    together(player, friend, seconds=6)
-    player.tap_squares(11, 15)
-    player.tap_squares(9, 13)
-    friend.tap("say", "phrase-1")
-    together(player, friend)
-    yield "live-premove"
-    player.tap("say")
-    yield "live-phrases"
-    player.tap("close")
-    friend.tap_squares(24, 20)
-    together(player, friend, seconds=2)
-    friend.tap("undo")
-    together(player, friend)
-    yield "live-takeback"
-    player.tap("decline", "back", "friends")
-    yield "menu-friends-list"
-    player.tap("friend-1")
-    friend.tap("more", "resign", "yes")
-    together(player, friend, seconds=2)
-    friend.tap("rematch")
-    together(player, friend)
-    yield "live-ending"
-    player.scenes.home()
-    player.scenes.go(to.Join(1, "wss://elsewhere.example:8884"))
-    player.settle()
-    yield "live-consent"
-    player.tap("cancel")
-    player.stage.change(opponent="computer", clock="")
-
-
 def _career(player: Driver) -> Iterator[str]:
     profile, rng = player.stage.profile, random.Random(4)
     for number in range(14):
@@ -232,6 +167,7 @@ def _career(player: Driver) -> Iterator[str]:
     player.stage.take_stock()
     player.settle()
     yield "moment"
+    player.stage.toasts.clear()
     player.set_up(moves=WINNING, level="medium", human=Side.FIRST)
     yield "game-remark"
     player.set_up("B:W32:B1,2,3,4,K14", level="dabble")
@@ -246,7 +182,7 @@ def _career(player: Driver) -> Iterator[str]:
     player.tap("next-opponent")
     yield "game-new-opponent"
     player.scenes.home()
-    for _ in player.stage.toasts.copy():
+    for _toast in player.stage.toasts.copy():
         player.step(seconds=10)
     player.tap("statistics")
     yield "statistics"
@@ -342,7 +278,7 @@ def _trouble(player: Driver) -> Iterator[str]:
     player.tap("settings", "back")
     yield "menu-forgetting"
     player.host.forgetting = Forgetting.NEVER
-    with patch.object(player.host.store, "fault", "0%"):
+    with patch.object(player.host.store, "fault", _("the browser's storage is full")):
         player.set_up(moves="11-15")
         player.step(seconds=10)
         yield "game-unsaved"
@@ -416,7 +352,7 @@ def tour(player: Driver) -> Iterator[str]:
     player.tap("back")
     yield "menu-friends"
     player.tap("options", "opponent=computer", "close")
-    for leg in (_game, _friends, _career, _clocks, _distant, _variants, _files, _trouble, _coach):
+    for leg in (_game, _friends, _career, _clocks, distant, _variants, _files, _trouble, _coach):
         yield from leg(player)
     player.scenes.home(then=to.Error(ZeroDivisionError("1 / 0")))
     yield "error"

@@ -11,6 +11,7 @@ class Example(NamedTuple):
     variant: Variant
     fen: str
     moves: str
+    inviting: bool = False  # with the rings of a game in play
 
     def read(self) -> tuple[Position, list[Move]]:
         position = read_fen(self.variant, self.fen)
@@ -21,6 +22,7 @@ class Section(NamedTuple):
     heading: str
     text: str
     example: Example | None = None
+    picture: str = ""  # beside the words
 
 
 class Topic(NamedTuple):

@@ -56,6 +56,7 @@ GUIDES = {
                     "A green ring marks each piece that can move. Tap one and then a dot, or drag it there. A ring "
                     "with an exclamation mark means that the piece has a capture, and you must capture."
                 ),
+                Example(AMERICAN, "B:W21-32:B1-12", "", inviting=True),
             ),
             Section(
                 N_("Several jumps"),
@@ -63,6 +64,7 @@ GUIDES = {
                     "Tap each landing in turn, or just the last square if only one route leads there. To change your "
                     "mind halfway, tap Cancel or the square where the piece started."
                 ),
+                Example(AMERICAN, "B:W15,24,29:B3,10", "10x19x28"),
             ),
             Section(
                 N_("Undo and hints"),
@@ -71,6 +73,7 @@ GUIDES = {
                     "guided play is assisted: it is not rated, and a win adds nothing to a streak. A loss still "
                     "ends one."
                 ),
+                picture="icons/hint",
             ),
         ),
     ),
@@ -125,6 +128,7 @@ GUIDES = {
                     "Your friend opens it, moves, and sends one back. Where a link does not open, copy it and tap "
                     "Paste under Games."
                 ),
+                picture="icons/link",
             ),
             Section(
                 N_("Live"),
@@ -133,6 +137,7 @@ GUIDES = {
                     "moves go through a relay, which is this site's or one that you enter in Settings. If either of "
                     "you drops out, open the game again and it goes on."
                 ),
+                picture="icons/live",
             ),
             Section(
                 N_("Clocks"),
@@ -141,6 +146,7 @@ GUIDES = {
                     "first move. While the other side thinks, tap a piece and a square to plan your next move: it is "
                     "played at once if it is legal."
                 ),
+                picture="icons/clock",
             ),
             Section(
                 N_("Ballots"),
@@ -148,6 +154,7 @@ GUIDES = {
                     "In American tournaments the first three moves are drawn from a deck of 156, so that no two "
                     "matches are alike. Some favour one side, so each is played twice, with the sides swapped."
                 ),
+                picture="icons/dice",
             ),
         ),
     ),
@@ -221,18 +228,30 @@ GUIDES = {
                     "that it reaches. Each level may look at a set number of positions, so it is as strong on a phone "
                     "as on a desktop, unless the phone is so slow that time runs out first."
                 ),
+                picture="icons/computer",
             ),
-            Section(N_("Beginner"), N_("Pip looks one move ahead, and mostly just at the piece in hand.")),
-            Section(N_("Easy"), N_("Clover looks about three moves ahead, gives nothing away, but falls for traps.")),
+            Section(
+                N_("Beginner"),
+                N_("Pip looks one move ahead, and mostly just at the piece in hand."),
+                picture="faces/pip",
+            ),
+            Section(
+                N_("Easy"),
+                N_("Clover looks about three moves ahead, gives nothing away, but falls for traps."),
+                picture="faces/clover",
+            ),
             Section(
                 N_("Medium"),
                 N_(
                     "The normal level. Biscuit looks four or five moves ahead, and judges by rules of thumb: the "
                     "centre, the back row, active kings."
                 ),
+                picture="faces/biscuit",
             ),
             Section(
-                N_("Hard"), N_("Brock looks about as far, but judges by patterns that it learned from playing itself.")
+                N_("Hard"),
+                N_("Brock looks about as far, but judges by patterns that it learned from playing itself."),
+                picture="faces/brock",
             ),
             Section(
                 N_("Expert"),
@@ -240,6 +259,7 @@ GUIDES = {
                     "Boulder looks about six moves ahead, and knows sound openings and every ending of up to four "
                     "pieces, or three on the big board."
                 ),
+                picture="faces/boulder",
             ),
             Section(
                 N_("Master"),
@@ -247,6 +267,7 @@ GUIDES = {
                     "Sage looks about fifteen moves ahead, thinks on your time too, and knows the American and "
                     "Spanish endings of five pieces. A draw is a feat."
                 ),
+                picture="faces/sage",
             ),
             Section(
                 N_("Ratings and crowns"),
@@ -255,6 +276,7 @@ GUIDES = {
                     "second with no help, and a third from both sides. Your rating counts games with no help, on a "
                     "scale of our own. A game that you leave a piece behind counts as lost until you finish it."
                 ),
+                picture="icons/crown",
             ),
         ),
     ),

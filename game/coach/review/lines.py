@@ -10,6 +10,7 @@ from game.tasks import Task
 FOLLOWED = 24  # plies
 _NODES, _TRUSTED = 4_000, 3  # for each stretch, and its plies
 _STANDS = 4  # plies for which a gain must have lasted
+_BELIEVED = 45  # points of score
 _BEGUN = 4  # plies
 
 
@@ -56,17 +57,31 @@ def settled(start: Position, line: Sequence[Move], longest: int) -> tuple[Move, 
         position = position.after(moves[-1])
 
 
-def followed(engine: Engine, game: Game, line: Sequence[Move]) -> Task[tuple[Move, ...]]:
-    """A search's line is surest at its start. This one is searched again and again, until its point has shown."""
-    start, played = game.position, len(game.moves)
+def followed(
+    engine: Engine,
+    game: Game,
+    line: Sequence[Move],
+    towards: Sequence[int] = (1, -1),
+    most: int = FOLLOWED,
+    nodes: int = _NODES,
+) -> Task[tuple[Move, ...]]:
+    """A search's line is surest at its start. This one is searched again and again, until its point has shown.
+
+    That is a gain (1) or a loss (-1) for its beginner which has lasted, and which the search does not expect to pass.
+    """
+    start, played, score = game.position, len(game.moves), 0
     while True:
         for move in settled(game.position, line, _TRUSTED + 1):
             game = game if game.outcome else game.play(move)
         moves = game.moves[played:]
         lately = [tally.gain for tally in tallies(start, moves) if tally.plies >= len(moves) - _STANDS]
-        if game.outcome or len(moves) >= FOLLOWED or (len(lately) > 2 and (min(lately) > 0 or max(lately) < 0)):
+        shown = len(lately) > 2 and any(
+            sign * score > _BELIEVED and all(sign * gain > 0 for gain in lately) for sign in towards
+        )
+        if game.outcome or len(moves) >= most or shown:
             return moves
-        line = (yield from engine.analyse(game, nodes=_NODES)).line[:_TRUSTED]
+        verdict = yield from engine.analyse(game, nodes=nodes)
+        line, score = verdict.line[:_TRUSTED], -verdict.score if len(moves) % 2 else verdict.score
 
 
 def lasting(line: Sequence[Tally], sign: int) -> Tally | None:

@@ -8,7 +8,7 @@ from game.coach.review.lines import Tally, tallies
 from game.i18n import N_, _, ngettext
 from game.rules import Move, Position
 
-_AT_ONCE = 6  # plies
+AT_ONCE = 6  # plies
 _SOON = 10  # plies; what happens later than this is not plainly the move's doing
 
 
@@ -67,18 +67,24 @@ class Reason(NamedTuple):
         return text.format(side=opponent, more=more, fewer=fewer, count=more - fewer)
 
 
-def explain(start: Position, played: Sequence[Move], best: Sequence[Move], *, lost: bool, won: bool) -> Reason | None:
-    """Compare two lines from one position. `lost`: only the played one is a proven loss; `won`: only the best a win."""
+def explain(
+    start: Position, played: Sequence[Move], best: Sequence[Move], *, lost: bool, won: bool, richer: bool = True
+) -> Reason | None:
+    """Compare two lines from one position.
+
+    `lost`: only the played one is a proven loss. `won`: only the best one is a proven win. `richer`: the search thinks
+    as well of the best one as of a piece gained for good.
+    """
     actual, better = tallies(start, played), tallies(start, best)
     end, better_end = actual[-1], better[-1]
     if end.plies and better_end.plies:
         if end.gain < min(0, better_end.gain) and (exchange := _exchange(actual)):
             return Reason(Cause.LOSES_PIECES, *exchange)
-        if better_end.gain > max(0, end.gain) and (exchange := _exchange(better)):
+        if richer and better_end.gain > max(0, end.gain) and (exchange := _exchange(better)):
             return Reason(Cause.MISSES_PIECES, *exchange)
         crowned = next((tally.plies for tally in actual if tally.enemy_kings > 0), _SOON + 1)
         prevented = better_end.plies >= crowned and all(tally.enemy_kings <= 0 for tally in better)
-        if crowned <= _SOON and prevented and end.enemy_kings > 0:
+        if crowned <= _SOON and prevented and end.enemy_kings > 0 and not lost:
             return Reason(Cause.LETS_CROWN)
     return Reason(Cause.LOSES_GAME) if lost else Reason(Cause.MISSES_WIN) if won else None
 
@@ -91,7 +97,7 @@ def _exchange(line: list[Tally]) -> tuple[int, int] | None:
         first -= 1
     gained, level = line[first], next(tally for tally in line[first::-1] if not tally.gain)
     # A line's last moves are its least sure, so a late gain must be seen to stand.
-    sure = gained.plies <= _AT_ONCE or gained.plies + 2 <= end.plies
+    sure = gained.plies <= AT_ONCE or gained.plies + 2 <= end.plies
     if not sure or gained.plies > _SOON or any(abs(later.gain) < abs(gained.gain) for later in line[first:]):
         return None
     fewer, more = sorted((gained.taken - level.taken, gained.lost - level.lost))

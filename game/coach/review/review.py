@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from game.coach.analysis import playable
 from game.coach.chances import chances_of
 from game.coach.review.grades import Grade, MoveReview, grade_of
-from game.coach.review.lines import followed, settled
+from game.coach.review.inquiry import inquire, is_plain
+from game.coach.review.lines import settled
 from game.coach.review.reasons import Cause, Reason, explain
-from game.coach.review.slow_reasons import diagnose
-from game.engine import Engine, Proof
+from game.engine import Engine, Proof, Verdict
+from game.engine.material import lead
 from game.rules import Game, Move, Position, Side
 from game.rules.tree import Study
 from game.tasks import Task
@@ -19,11 +20,12 @@ from game.tasks import Task
 # Counts of positions, not times, so that a game gets the same review on every device.
 GLANCE = 4_000  # at every position
 SECOND_LOOK = 16_000  # before and after a move that seems to lose something
+_THIRD_LOOK = 40_000  # at a move that is only just a mistake
 _ALLOWANCE = 9_000  # a ply on average, so that a wild game takes little longer than a calm one
-_SUSPICIOUS = 0.05
+_SUSPICIOUS, _CLOSE_CALL = 0.05, (0.12, 0.22)
 
 _BEHIND, _STILL_LEVEL = 0.4, 0.44  # chances
-_BARE = Cause.LOSES_GAME, Cause.MISSES_WIN  # true, but they do not say how
+_A_MAN = 60  # the least that one scores in any variant
 
 _LONGEST_LINE = 12
 _SAVED_VERSION = 1
@@ -186,20 +188,23 @@ class Review:
             played = (yield from self._opinion(following, SECOND_LOOK)).before(move)
         if best.chances - played.chances >= _SUSPICIOUS and (best.nodes < SECOND_LOOK or best.line[0] not in rivals):
             best = yield from self._search(game, SECOND_LOOK, rivals)
+        if _CLOSE_CALL[0] <= best.chances - played.chances < _CLOSE_CALL[1] and self._credit >= 2 * _THIRD_LOOK:
+            played = (yield from self._opinion(following, _THIRD_LOOK)).before(move)
+            if best.nodes < _THIRD_LOOK:
+                best = yield from self._search(game, _THIRD_LOOK, rivals)
         if best.line[0] not in rivals or played.chances > best.chances:
             best = played
         self._opinions[game] = best
         return (yield from self._compare(game, ply, best, played))
 
     def _compare(self, game: Game, ply: int, best: _Opinion, played: _Opinion) -> Task[MoveReview]:
-        """A mistake with no plain reason has both its lines followed until the point shows."""
         found = _compare(ply, game.position, best, played)
-        if not found.grade.serious or (found.reason and found.reason.cause not in _BARE):
+        if not found.grade.serious or is_plain(game.position, found):
             return found
-        sequel = yield from followed(self._engine, game, played.line)
-        line = yield from followed(self._engine, game, best.line)
-        reason = diagnose(game.position, sequel, line, worse=played.chances < _BEHIND)
-        return found._replace(line=line, refutation=sequel[1:], reason=reason) if reason else found
+        worse, richer = played.chances < _BEHIND, _richer(game.position, best)
+        return (
+            yield from inquire(self._engine, game, found, lost=played.proof is Proof.LOSS, worse=worse, richer=richer)
+        )
 
     def _going_on(self, game: Game) -> Game:
         return game if len(game.moves) == len(self.game.moves) else playable(game)
@@ -229,6 +234,11 @@ def _rivals(position: Position, move: Move) -> list[Move]:
     return [rival for rival in position.legal_moves() if position.after(rival) != reached]
 
 
+def _richer(position: Position, best: _Opinion) -> bool:
+    """Whether the chances are those of half a man more than the board has."""
+    return best.chances > chances_of(position, Verdict(None, round(_A_MAN * (lead(position, position.turn) + 0.5))))
+
+
 def _compare(ply: int, position: Position, best: _Opinion, played: _Opinion) -> MoveReview:
     move, before, after = played.line[0], round(best.chances, 3), round(played.chances, 3)
     if position.after(move) == position.after(best.line[0]):
@@ -240,7 +250,7 @@ def _compare(ply: int, position: Position, best: _Opinion, played: _Opinion) -> 
     sequel = settled(position, played.line, _LONGEST_LINE)
     lost = played.proof is Proof.LOSS and best.proof is not Proof.LOSS
     won = best.proof is Proof.WIN and played.proof is Proof.DRAW
-    reason = explain(position, sequel, line, lost=lost, won=won)
+    reason = explain(position, sequel, line, lost=lost, won=won, richer=_richer(position, best))
     return MoveReview(ply, position.turn, move, grade, before, after, line, sequel[1:], reason)
 
 

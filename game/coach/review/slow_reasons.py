@@ -22,7 +22,9 @@ def has_opposition(position: Position, side: Side) -> bool:
     return (count % 2 == 1) == (side is position.turn)
 
 
-def diagnose(start: Position, played: Sequence[Move], best: Sequence[Move], *, worse: bool) -> Reason | None:
+def diagnose(
+    start: Position, played: Sequence[Move], best: Sequence[Move], *, worse: bool, richer: bool
+) -> Reason | None:
     """`worse`: the search thinks the mover behind after the played move, and does not only miss a chance."""
     actual, better = tallies(start, played), tallies(start, best)
     loss, gain = lasting(actual, -1), lasting(better, 1)
@@ -33,7 +35,7 @@ def diagnose(start: Position, played: Sequence[Move], best: Sequence[Move], *, w
     if crowned:
         home = start.variant.geometry.crownhead[start.turn.other] & ~start.kings
         return Reason(Cause.OPENS_BACK_ROW if start.variant.bit_of[played[0].start] & home else Cause.RUNS_THROUGH)
-    if gain and actual[-1].gain <= 0:
+    if gain and richer and actual[-1].gain <= 0:
         return Reason(Cause.MISSES_PIECES, 1, 0)
     if _first_king(better, actual, "kings"):
         return Reason(Cause.MISSES_CROWN)
@@ -47,7 +49,8 @@ def diagnose(start: Position, played: Sequence[Move], best: Sequence[Move], *, w
         )
         if [has_opposition(end, start.turn) for end in ends] == [False, True]:
             return Reason(Cause.GIVES_OPPOSITION)
-    return Reason(Cause.LOSES_LATER) if worse and lasting(actual, -1) else None
+    loss, anyway = lasting(actual, -1), lasting(better, -1)
+    return Reason(Cause.LOSES_LATER) if worse and loss and not (anyway and anyway.plies <= loss.plies) else None
 
 
 def _first_king(line: list[Tally], other: list[Tally], whose: str) -> Tally | None:

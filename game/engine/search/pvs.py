@@ -20,7 +20,6 @@ from game.tasks import Task
 
 MAX_PLY = 100
 _UNLIMITED = 1 << 62
-_ALL_MOVES = 999  # small, since Python compares small numbers faster
 _LOST, _WORST = -PROVEN, -INFINITY  # or each use would negate anew
 
 _SLICE = 96  # nodes between yields
@@ -38,7 +37,7 @@ class Search:
     """The state of one search. Dropping it at any yield leaves nothing wrong in the table that it shares."""
 
     __slots__ = (
-        "capture_cost", "evaluate", "evaluations", "far_off", "frame", "futility", "history", "late_moves", "limit",
+        "capture_cost", "evaluate", "evaluations", "far_off", "frame", "futility", "history", "limit",
         "max_nodes", "nodes", "oldest", "out_of_time", "path", "patience", "pause_at", "probcut", "quiet",
         "reductions", "reverse_futility", "reversible", "root", "rules", "sacrifice", "salt", "table", "table_pieces",
         "tablebase", "window",
@@ -58,7 +57,6 @@ class Search:
         self.futility = _margins(tuning.futility_depth, tuning.futility_margin)
         self.reverse_futility = _margins(tuning.reverse_depth, tuning.reverse_margin)
         depths = range(len(self.futility))
-        self.late_moves = [tuning.late_moves * depth if depth <= tuning.late_depth else _ALL_MOVES for depth in depths]
         self.probcut = [
             tuning.probcut_margin + tuning.probcut_slope * depth if depth >= tuning.probcut_depth > 0 else 0
             for depth in depths
@@ -180,20 +178,15 @@ class Search:
         threats, can_capture = frame.enemy_mask, frame.enemy_can_capture
         safe = not (acc & threats and (not kings or can_capture(enemy, own, kings)))
 
-        # 8. Late-move pruning below alpha, and ProbCut above beta.
-        tries = _ALL_MOVES
-        if frame.static is not None:
-            if frame.static < beta:
-                if safe:
-                    tries = self.late_moves[depth]
-            elif margin := self.probcut[depth]:
-                self.nodes -= 1  # the same position, not a new one
-                probe = self.visit(frame, own, enemy, kings, acc, quiet, 2 * depth // 5, alpha + margin, beta + margin)
-                score = probe if isinstance(probe, int) else (yield from probe)
-                if score >= beta + margin:
-                    return score if score > PROVEN else score - margin
-                if table.keys[slot] == key:
-                    hint = table.moves[slot]
+        # 8. ProbCut.
+        if frame.static is not None and frame.static >= beta and (margin := self.probcut[depth]):
+            self.nodes -= 1  # the same position, not a new one
+            probe = self.visit(frame, own, enemy, kings, acc, quiet, 2 * depth // 5, alpha + margin, beta + margin)
+            score = probe if isinstance(probe, int) else (yield from probe)
+            if score >= beta + margin:
+                return score if score > PROVEN else score - margin
+            if table.keys[slot] == key:
+                hint = table.moves[slot]
 
         # 9. The table's move first, then steps by their history.
         moves = ordered = captures or frame.steps(own, enemy, kings)
@@ -217,8 +210,6 @@ class Search:
         place = -1
         for move in ordered:
             place += 1
-            if place >= tries and best > _LOST:
-                break
             if captures:
                 left = enemy ^ move.taken
             moved, crowned, total = own ^ move.own, kings ^ move.kings, acc + move.delta

@@ -20,8 +20,6 @@ class Tuning(NamedTuple):
     futility_margin: int = 20  # for each ply
     reverse_depth: int = 4  # nor is one far above beta with nothing en prise
     reverse_margin: int = 15
-    late_depth: int = 2  # so near the leaves, a position below alpha tries only its first steps
-    late_moves: int = 3  # for each ply
     probcut_depth: int = 4  # from this depth, a shallow search well above beta stands in for the full one
     probcut_margin: int = 10
     probcut_slope: int = 3

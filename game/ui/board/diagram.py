@@ -1,6 +1,7 @@
 """A board that only shows: a position with marks on it. The boards that take input build on it."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
 
 import pygame
 from pygame import FRect, Rect
@@ -108,10 +109,15 @@ class Diagram(Widget):
     def draw_numbers(self, paint: Painter) -> None:
         grid, clip = self.grid, paint.surface.get_clip()
         face = Type(max(8 if grid.is_small else 9, round(grid.cell * 0.17 / paint.scale)), bold=True)
+        moves = filter(None, [self.fault, *self.arrows])
+        hops = (sorted(hop, key=grid.centre) for move in moves for hop in pairwise(move.path))
+        crossed = {right for left, right in hops if grid.centre(left)[1] < grid.centre(right)[1]}  # at the top left
         for square in grid.places if self.settings.square_numbers else self.named:
             if (rect := grid.rect(square)).colliderect(clip):
                 width = paint.fonts.width(str(square), face) + (2 if grid.is_small else 4)
                 tab = FRect(rect.x / paint.scale, rect.y / paint.scale, width, face.size + (1 if grid.is_small else 2))
+                if square in crossed:
+                    tab.right = rect.right / paint.scale
                 paint.box(tab, THEMES[self.settings.theme].frame, 2)
                 paint.image(paint.fonts.render(str(square), face, INK), tab.center)
 

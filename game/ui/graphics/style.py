@@ -12,6 +12,7 @@ DISABLED = "#69727d"
 ACCENT = "#e9b949"
 ACCENT_HOVER = "#f5cc6c"
 ON_ACCENT = "#211804"
+LIGHT_SHARE, DARK_SHARE = "#cfc8b8", "#3a4a6b"  # of the chances
 GOOD = "#8fd6a0"
 BAD = "#ffa396"
 # On the board, each has one meaning, and a shape of its own as well.

@@ -6,7 +6,7 @@ from game.coach.analysis import Evaluation, analyse
 from game.i18n import _, pgettext
 from game.rules import Game, Move, Side
 from game.ui import words
-from game.ui.graphics.style import DISABLED, INK, MUTED, SMALL, SMALL_STRONG, STRONG, XS
+from game.ui.graphics.style import DARK_SHARE, LIGHT_SHARE, MUTED, SMALL, SMALL_STRONG, STRONG, XS
 from game.ui.panels.move_list import move_text
 from game.ui.shell.scene import Scene
 from game.ui.widgets.base import Widget
@@ -69,7 +69,7 @@ class LiveAnalysis:
             Text(f"{title} · {self._assessment(game)}" if game.moves else self._assessment(game), STRONG).sized(
                 height=21
             ),
-            Padded(Bar(light, INK, DISABLED), y=3),
+            Padded(Bar(light, LIGHT_SHARE, DARK_SHARE).sized(height=10), y=1),
             *(_row(game, each) for each in found[:most]),
             *[Widget().sized(height=SMALL.line) for _each in range(most - len(found))],
         ]

@@ -9,10 +9,10 @@ from pygame import FRect
 from game.i18n import _
 from game.ui.graphics import art, style
 from game.ui.graphics.paint import Painter
+from game.ui.graphics.style import DARK_SHARE, LIGHT_SHARE
 from game.ui.widgets.base import Look, Widget
 
 _MARGIN = 6
-_LIGHT, _DARK = "#cfc8b8", "#3a4a6b"
 
 
 @lru_cache(maxsize=2)
@@ -22,7 +22,7 @@ def _area(
     width, height = size[0] - 1, size[1] - 1
     line = [(width * ply / plies, height * (1 - chance)) for ply, chance in enumerate(chances)]
     edge = height * light_below
-    return art.polygon([(0, edge), *line, (line[-1][0], edge)], _LIGHT)
+    return art.polygon([(0, edge), *line, (line[-1][0], edge)], LIGHT_SHARE)
 
 
 class Graph(Widget):
@@ -61,7 +61,7 @@ class Graph(Widget):
     def draw(self, paint: Painter, look: Look) -> None:
         plot = self._plot
         paint.box(self.rect, style.SURFACE, 8)
-        paint.box(plot, _DARK, 0)
+        paint.box(plot, DARK_SHARE, 0)
         if len(self.chances) > 1:
             room = paint.pixels(plot)
             image, (x, y) = _area(self.chances, self.plies, room.size, light_below=self.light_below)

@@ -5,13 +5,13 @@ from itertools import product
 from pygame import FRect
 
 from game.profile import Settings
-from game.rules import Position, Side
+from game.rules import Position, Side, Variant
 from game.ui.board.diagram import Diagram
 from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import Painter
 from game.ui.graphics.style import DESKTOP, HEADING, MUTED, RAISED, SMALL, SURFACE, TABLE, XS, M
 from game.ui.widgets.base import Action, Look, Widget
-from game.ui.widgets.boxes import Padded, Row, Stack
+from game.ui.widgets.boxes import Padded, Row, Stack, spring
 from game.ui.widgets.rows import CellList
 from game.ui.widgets.text import Text
 
@@ -27,10 +27,6 @@ def _size(area: FRect) -> float:
 class _NoBoard(Widget):
     """Bare squares, where there is no position to show."""
 
-    def __init__(self, icon: str) -> None:
-        super().__init__()
-        self._icon = icon
-
     def natural_height(self, width: float, fonts: Fonts) -> float:
         return width
 
@@ -42,7 +38,7 @@ class _NoBoard(Widget):
             if (row + column) % 2 == 0:
                 paint.box(FRect(squares.x + column * cell, squares.y + row * cell, cell, cell), RAISED, 0)
         paint.dot(self.rect.center, 52, TABLE)
-        paint.icon(self._icon, self.rect.center, MUTED, 48)
+        paint.icon("warning", self.rect.center, MUTED, 48)
 
 
 class Preview:
@@ -56,9 +52,10 @@ class Preview:
         return self._shown
 
     @staticmethod
-    def blank(area: FRect) -> Widget | None:
+    def blank(area: FRect, variant: Variant, settings: Settings) -> Widget | None:
         """It keeps the columns in place while a search finds nothing."""
-        return Stack(_NoBoard("search")).sized(_size(area)) if has_room(area) else None
+        bare = Diagram(Position.initial(variant)._replace(first=0, second=0), settings)
+        return Stack(bare).sized(_size(area)) if has_room(area) else None
 
     def shows(self, index: int) -> bool:
         return index == self._shown
@@ -75,6 +72,6 @@ def preview_of(
     detail: str,
     *buttons: Widget | None,
 ) -> Widget:
-    diagram = Diagram(board[0], settings, board[1]) if board else _NoBoard("warning")
+    diagram = Diagram(board[0], settings, board[1]) if board else _NoBoard()
     words = Stack(Text(title, HEADING).sized(height=24), Text(detail, SMALL, MUTED).sized(height=37), gap=0)
-    return Stack(diagram, Padded(words, XS), Row(*buttons)).sized(_size(area))
+    return Stack(diagram, Padded(words, XS), spring(), Row(*buttons)).sized(_size(area))

@@ -26,8 +26,8 @@ def setting(stage: Stage, name: str, label: str, options: dict[str, str], shape:
     return shape(name, label, options, value, lambda chosen: stage.change(**{name: chosen}))
 
 
-def switch(stage: Stage, name: str, label: str) -> Switch:
-    return Switch(name, label, getattr(stage.settings, name), lambda: stage.toggle(name))
+def switch(stage: Stage, name: str, label: str, icon: str = "") -> Switch:
+    return Switch(name, label, getattr(stage.settings, name), lambda: stage.toggle(name), icon)
 
 
 def chosen_opponent(stage: Stage, choices: Settings, variant: Variant) -> Opponent:

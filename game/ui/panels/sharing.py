@@ -58,7 +58,7 @@ def open_sharing(
             qr.QrCode(link, 180 if len(link) < 110 else 228) if fits else None,
             Text(f"{note} {pasting}".strip(), SMALL, MUTED, CENTRE),
             extra(),
-            Button("scanned", _("It has been scanned"), partial(send, len), "check") if sent and fits else None,
+            Button("scanned", _("Mark as sent"), partial(send, len), "check") if sent and fits else None,
             Row(
                 Button("copy-link", copy, partial(send, host.copy), "copy", primary=not host.can_share),
                 Button("share", _("Share"), partial(send, host.share), "share", primary=True)

@@ -71,7 +71,7 @@ def open_clock(scene: Scene, chosen: Callable[[], str], choose: Callable[[str], 
 def ballot_title(chosen: str) -> str:
     if chosen.isdigit():
         return _("Ballot {number}").format(number=chosen)
-    return _("Drawn ballot") if chosen else _("Free opening")
+    return _("Random ballot") if chosen else _("Free opening")
 
 
 def open_ballots(scene: Scene, chosen: str, choose: Callable[[str], object], then: Action) -> None:
@@ -89,7 +89,7 @@ def open_ballots(scene: Scene, chosen: str, choose: Callable[[str], object], the
 
     deck = CellList("ballots", card, 72, gap=XS).counting(len(numbers))
     deck.follow(numbers.index(chosen) if chosen in numbers else 0)
-    about = _("As in tournaments, the first three moves are given, and you play them once from each side.")
+    about = _("In a ballot the first three moves are given, as in tournaments. You play it once from each side.")
 
     def body() -> Widget:
         free = Button("free", ballot_title(""), partial(pick, ""), "board" if chosen else "check")

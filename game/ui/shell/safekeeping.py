@@ -71,7 +71,7 @@ class Safekeeping:
         scene.on_hidden()
         if finish(stage.profile.flush()) or (scene.dialog and scene.dialog.name == "unsaved"):
             return True
-        text = _("Crownhead cannot save ({cause}). If you quit now, what has changed since will be lost.")
+        text = _("Crownhead cannot save ({cause}). If you quit now, you lose your latest changes.")
 
         def body() -> Widget:
             back_up = Button("backup", _("Back up"), scene.closing(stage.back_up), primary=True)

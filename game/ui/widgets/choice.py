@@ -105,9 +105,11 @@ class Chips(Choice):
 
 
 class Switch(Widget):
-    def __init__(self, key: str, label: str, on: bool, toggle: Action) -> None:
+    """With an icon, it matches the items of a menu."""
+
+    def __init__(self, key: str, label: str, on: bool, toggle: Action, icon: str = "") -> None:
         super().__init__()
-        self.key, self.label, self.on, self.toggle = key, label, on, toggle
+        self.key, self.label, self.on, self.toggle, self.icon = key, label, on, toggle, icon
 
     @property
     def spoken(self) -> str:
@@ -122,7 +124,10 @@ class Switch(Widget):
     def draw(self, paint: Painter, look: Look) -> None:
         rect = self.rect
         paint.box(rect, style.RAISED if look.hovered or look.pressed else style.SURFACE)
-        paint.text(self.label, FRect(rect.x + M, rect.y, rect.w - 80, rect.h))
+        indent, face = (style.ICON + M, style.STRONG) if self.icon else (0, style.BODY)
+        if self.icon:
+            paint.icon(self.icon, (rect.x + M + style.ICON / 2, rect.centery), style.ACCENT)
+        paint.text(self.label, FRect(rect.x + M + indent, rect.y, rect.w - 80 - indent, rect.h), face)
         track = FRect(rect.right - M - 46, rect.centery - 13, 46, 26)
         paint.box(track, style.ACCENT if self.on else style.DISABLED, 13)
         knob = track.right - 13 if self.on else track.left + 13, track.centery

@@ -64,7 +64,7 @@ class Dialog:
         frame = _Frame(Stack(header, self._sheet.holding(body), *foot, gap=XS), L, M)
         room = area.inflate(-2 * S, -2 * S)
         if self.aside and board and room.right - board.right > _NARROWEST:
-            room = FRect(board.right + S, room.y, min(room.right - board.right - S, _WIDTH + L + S), room.h)
+            room = FRect(board.right + S, room.y, min(room.right - board.right - S, _WIDTH + 2 * L), room.h)
         width = min(room.w, self.widest)
         height = frame.height(width, fonts) + self._sheet.full_height(width - 2 * L, fonts)
         self.rect = FRect(0, 0, width, min(room.h, height))

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import LEFT, Painter
-from game.ui.graphics.style import ACCENT, BODY, HOVER, ICON, INK, Type
+from game.ui.graphics.style import ACCENT, BODY, HOVER, ICON, INK, SMALL, TABLE, S, Type
 from game.ui.widgets.base import Look, Widget
 
 
@@ -37,6 +37,24 @@ class Series(Text):
         while ", " in text and paint.fonts.width(text, self.style) > self.rect.w:
             text = text.rpartition(", ")[0]
         paint.line(text, self.rect, self.style, self.colour)
+
+
+class Saying(Text):
+    """What a character says, in a bubble that points to its left."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text, SMALL, TABLE)
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return super().natural_height(width - 2 * S, fonts) + S
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        lines = paint.fonts.wrap(self.text, self.style, int(self.rect.w - 2 * S))
+        width = max(paint.fonts.width(line, self.style) for line in lines) + 2 * S
+        bubble = FRect(self.rect.topleft, (width, self.rect.h))
+        paint.dot((bubble.x - 1, bubble.centery), 4, INK)
+        paint.box(bubble, INK, 10)
+        paint.lines(lines, bubble.inflate(-2 * S, -S), self.style, self.colour, self.align)
 
 
 class Picture(Widget):

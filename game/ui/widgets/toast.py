@@ -1,11 +1,30 @@
 """Short messages that float over the header, and go by themselves or at a tap."""
 
+from collections.abc import Iterable
+
 from pygame import FRect
 
 from game.ui.graphics import motion
 from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import CENTRE, Painter
-from game.ui.graphics.style import ACCENT, CAPTION, HEADING, INK, MUTED, RAISED, SMALL, SMALL_STRONG, TABLE, XS, L, M, S
+from game.ui.graphics.style import (
+    ACCENT,
+    CAPTION,
+    HEADING,
+    INK,
+    MUTED,
+    RAISED,
+    SMALL,
+    SMALL_STRONG,
+    TABLE,
+    TOUCH,
+    XS,
+    L,
+    M,
+    S,
+)
+
+_WIDEST, _STRETCH = 460, 56
 
 
 class Toast:
@@ -16,10 +35,19 @@ class Toast:
         self.rect = FRect()
 
     def lay_out(self, area: FRect, fonts: Fonts) -> None:
-        lines = fonts.wrap(self.message[:600], SMALL_STRONG, min(area.w - 2 * S, 460) - 2 * L)[:8]
-        width = max(fonts.width(line, SMALL_STRONG) for line in lines) + 1
-        self.rect = FRect(0, 0, width + 2 * L, len(lines) * SMALL_STRONG.line + 2 * S)
+        """Between the header's first and last buttons, or else over both."""
+        between = min(area.w - 2 * (TOUCH + S), _WIDEST)
+        short = len(fonts.wrap(self.message[:600], SMALL_STRONG, between - 2 * L)) == 1
+        width = between if short else min(area.w - 2 * S, _WIDEST)
+        lines = fonts.wrap(self.message[:600], SMALL_STRONG, width - 2 * L)[:8]
+        self.rect = FRect(0, 0, width, max(TOUCH, len(lines) * SMALL_STRONG.line + 2 * S))
         self.rect.midtop = area.centerx, area.top + XS
+
+    def cover(self, beneath: Iterable[FRect]) -> None:
+        """Reach a little further down, rather than cut something in two."""
+        rect = self.rect
+        cut = (each.bottom for each in beneath if each.colliderect(rect) and each.bottom <= rect.bottom + _STRETCH)
+        rect.h = max([rect.bottom, *cut]) - rect.top
 
     def tick(self, age: float) -> bool:
         """Return whether it must be drawn again."""
@@ -39,7 +67,7 @@ class Moment(Toast):
         self.seconds, self._age = 3.5, 0.0
 
     def lay_out(self, area: FRect, fonts: Fonts) -> None:
-        self.rect = FRect(0, 0, min(area.w - 2 * S, 400), 92)
+        self.rect = FRect(0, 0, min(area.w - 2 * S, _WIDEST), 88)
         self.rect.midtop = area.centerx, area.top + XS
 
     def tick(self, age: float) -> bool:
@@ -48,8 +76,8 @@ class Moment(Toast):
 
     def draw(self, paint: Painter) -> None:
         rect, (heading, title, text) = self.rect, self._lines
-        paint.box(rect, RAISED, 18)
-        paint.box(rect, ACCENT, 18, line=1.5)
+        paint.box(rect, RAISED, 10)
+        paint.box(rect, ACCENT, 10, line=1.5)
         height = motion.height(self._age)
         centre, zoom = (rect.x + M + 32, rect.centery - 10 * height), 1 + 0.25 * height
         with paint.clipped(rect):
@@ -59,6 +87,8 @@ class Moment(Toast):
             motion.draw_glint(paint, self._age, centre, 64)
         left = rect.x + 2 * M + 64
         width = rect.right - left - S
-        paint.text(heading, FRect(left, rect.y + 7, width, 17), CAPTION, ACCENT)
-        paint.text(title, FRect(left, rect.y + 23, width, 24), HEADING)
-        paint.text(text, FRect(left, rect.y + 47, width, 37), SMALL, MUTED)
+        words = SMALL.line * min(2, len(paint.fonts.wrap(text, SMALL, width))) + 1
+        top = rect.centery - (41 + words) / 2
+        paint.text(heading, FRect(left, top, width, 17), CAPTION, ACCENT)
+        paint.text(title, FRect(left, top + 16, width, 24), HEADING)
+        paint.text(text, FRect(left, top + 40, width, words), SMALL, MUTED)

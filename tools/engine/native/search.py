@@ -83,7 +83,6 @@ def search(
             if entry.bound & (_LOWER if score >= beta else _UPPER):
                 return score
 
-    tries = INFINITY
     if stepping:
         if depth <= 0 or (scouting and abs(beta) < PROVEN):
             static = evaluate(state, ply, pieces, side)
@@ -105,8 +104,6 @@ def search(
                         return score if score > PROVEN else score - margin
                     if entry.key == key + state.salt:
                         hint = entry.move
-            elif depth <= tuning.late_depth and not jumpers(rules, enemy, own, kings, 1 - side):
-                tries = tuning.late_moves * depth
         count = steps(rules, moves, own, enemy, kings, side)
         if not count:
             return ply - MATE
@@ -117,8 +114,6 @@ def search(
     best, best_number, bound = -INFINITY, state.order[ply, 0], _UPPER
     outer, state.oldest = state.oldest, MAX_PLY
     for place in range(count):
-        if place >= tries and best > -PROVEN:
-            break
         number = state.order[ply, place]
         move = moves[number]
         left, moved, crowned = enemy ^ move[TAKEN], own ^ move[START] ^ move[END], kings ^ move[KINGS]

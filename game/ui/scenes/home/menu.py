@@ -226,5 +226,7 @@ class MenuScene(Scene):
             room.centery = area.centery
             room = room.clip(area)
             widgets.append(board)
+        if column.height(room.w, fonts) + frame.height(room.w, fonts) > room.h:
+            column.gap = XS
         frame.place(room, fonts)
         return widgets

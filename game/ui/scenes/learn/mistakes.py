@@ -113,7 +113,7 @@ class MistakesScene(Scene):
             )
             for kind, count in kinds.most_common()
         )
-        note = _("One that you get right comes back after longer and longer. One that you miss comes back soon.")
+        note = _("An exercise that you solve comes back less and less often. One that you miss comes back soon.")
         return Card(Stack(Text(_("What you miss most"), SMALL_STRONG, ACCENT), *bars, Text(note, SMALL, MUTED), gap=M))
 
     def layout(self, area: FRect) -> list[Widget]:

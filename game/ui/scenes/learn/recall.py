@@ -79,8 +79,8 @@ class RecallScene(ExerciseScene):
         self.stage.play("right" if self.mended else "refuse")
         self.layer.focus_key = "next" if self.mended else "retry"
         if self.mended:
-            old = short_text(self._start, self.mistake.move.move)
-            self.say(_("Right!"), f"{old}? {why_not(self.mistake.move, variant, self.stage)}", GOOD)
+            then = _("In your game you played {move}.").format(move=short_text(self._start, self.mistake.move.move))
+            self.say(_("Right!"), f"{then} {why_not(self.mistake.move, variant, self.stage)}", GOOD)
             return
         self.say(_("Not that one"), why_not(judged, variant, self.stage), BAD)
         cursor.try_line(judged.punishment(self._start))

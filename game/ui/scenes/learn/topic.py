@@ -6,13 +6,26 @@ from game.coach.manual.pages import Section
 from game.coach.manual.topics import TOPICS
 from game.i18n import _
 from game.ui.board.diagram import Diagram
-from game.ui.graphics.style import ACCENT, HEADING, XL, S
+from game.ui.graphics.paint import Painter
+from game.ui.graphics.style import ACCENT, CAN_MOVE, HEADING, XL, M, S
 from game.ui.shell.scene import Scene
 from game.ui.shell.shortcuts import shortcut_table
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Widget
-from game.ui.widgets.boxes import Card, Padded, Stack
-from game.ui.widgets.text import Text
+from game.ui.widgets.boxes import Card, Padded, Row, Stack
+from game.ui.widgets.text import Picture, Text
+
+
+class _Invitation(Diagram):
+    def draw_over_pieces(self, paint: Painter) -> None:
+        self.mark(paint, "movable", {move.start for move in self.position.legal_moves()}, CAN_MOVE)
+
+
+def _portrait(name: str) -> Widget:
+    """Level with the top of its words."""
+    if name.startswith("icons/"):
+        return Stack(Card(Picture(name, 28, ACCENT), M, M)).sized(52)
+    return Stack(Picture(name, 64)).sized(64)
 
 
 class TopicScene(Scene):
@@ -34,10 +47,10 @@ class TopicScene(Scene):
         if example := section.example:
             position, arrows = example.read()
             settings = self.settings._replace(square_numbers=True) if self.topic == "notation" else self.settings
-            diagram = Padded(
-                Diagram(position, settings, arrows=arrows), y=S, widest=360 if self.topic == "notation" else 280
-            )
-        return Stack(Text(_(section.heading), HEADING, ACCENT), Text(_(section.text)), diagram, gap=6)
+            board = (_Invitation if example.inviting else Diagram)(position, settings, arrows=arrows)
+            diagram = Padded(board, y=S, widest=360 if self.topic == "notation" else 280)
+        words = Stack(Text(_(section.heading), HEADING, ACCENT), Text(_(section.text)), diagram, gap=6)
+        return Row(_portrait(section.picture), words, gap=M) if section.picture else words
 
     def layout(self, area: FRect) -> list[Widget]:
         keys = Card(shortcut_table()) if self.topic == "controls" else None

@@ -9,7 +9,7 @@ from game.pdn import Entry, PdnError, Reader
 from game.rules import Position, Side, Variant
 from game.tasks import Task
 from game.ui.graphics.paint import CENTRE
-from game.ui.graphics.style import BAD, BODY, INK, MUTED, TOUCH, XS
+from game.ui.graphics.style import BAD, HEADING, INK, TOUCH, XS
 from game.ui.panels.game_row import ROW_HEIGHT, GameRow, Listed, score_text
 from game.ui.panels.preview import Preview, preview_of
 from game.ui.panels.rules_choice import read_as
@@ -172,7 +172,7 @@ class ImportScene(Scene):
 
     def _beside(self, area: FRect) -> Widget | None:
         if (index := self._preview.follow(area)) is None:
-            return Preview.blank(area) if self.query else None
+            return Preview.blank(area, self.stage.variant, self.settings) if self.query else None
         entry = self.found[index]
         listed, show = (
             self._listed(entry),
@@ -192,7 +192,7 @@ class ImportScene(Scene):
         search = self.text_field("search", self.query, _("Search players and events"), "search", self._search)
         body: Widget = self.list.counting(len(self.found))
         if self.query and not self.found:
-            nothing = Picture("icons/search", 48, MUTED), Text(_("No game matches."), BODY, MUTED, CENTRE)
+            nothing = Picture("faces/dabble", 96), Text(_("No game matches."), HEADING, align=CENTRE)
             body = self.sheet.holding(Stack(spring(), *nothing, spring()))
         if self._reading:
             footer: Widget = Row(Bar(self.reader.progress), Button("cancel", _("Cancel"), self._stop).sized(120, TOUCH))

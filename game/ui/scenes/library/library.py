@@ -95,7 +95,7 @@ class LibraryScene(Scene):
 
     def _beside(self, area: FRect) -> Widget | None:
         if (index := self._preview.follow(area)) is None:
-            return Preview.blank(area) if self._every else None
+            return Preview.blank(area, self.stage.variant, self.settings) if self._every else None
         entry = self.entries[index]
         listed = self._listed(entry)
         go_on = Button("continue", _("Continue"), partial(self._take_up, entry), "again", primary=True)
@@ -226,7 +226,7 @@ class LibraryScene(Scene):
             Padded(Button("play", _("Play"), play, "play", primary=True), y=XS, widest=240),
         ]
         if self._every:
-            empty = [Picture("icons/search", 48, MUTED), Text(_("No game matches."), BODY, MUTED, CENTRE)]
+            empty = [Picture("faces/dabble", 96), Text(_("No game matches."), HEADING, align=CENTRE)]
         return self.sheet.holding(Stack(spring(), *([] if "load" in self.jobs else empty), spring()))
 
     def _tools(self) -> Widget:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pygame import FRect
 
 from game.engine.opponents import Opponent, above
-from game.i18n import _, ngettext
+from game.i18n import _
 from game.play.characters import remark
 from game.play.match import Match
 from game.play.seats import Computer
@@ -17,17 +17,18 @@ from game.tasks import Task
 from game.ui import words
 from game.ui.graphics import motion
 from game.ui.graphics.paint import Painter
-from game.ui.graphics.style import ACCENT, BAD, BODY, GOOD, HEADING, INK, MUTED, SMALL, STRONG, XS, M
+from game.ui.graphics.style import ACCENT, BAD, BODY, GOOD, INK, MUTED, SMALL, STRONG, XS, M
 from game.ui.panels import setup
 from game.ui.panels.board_card import BoardCard
 from game.ui.panels.move_list import move_title
 from game.ui.panels.portraits import draw_crowns, face_of
+from game.ui.panels.scoreboard import Scoreboard
 from game.ui.shell.scene import Scene
 from game.ui.widgets.base import Action, Look, Widget
-from game.ui.widgets.boxes import Row, Stack, spring
+from game.ui.widgets.boxes import Padded, Row, Stack, spring
 from game.ui.widgets.button import Button
 from game.ui.widgets.dialog import Dialog
-from game.ui.widgets.text import Picture, Text
+from game.ui.widgets.text import Saying, Text
 
 if TYPE_CHECKING:
     from game.coach.review.grades import MoveReview
@@ -151,25 +152,18 @@ class Ending:
             return stage.now - (self._counted_at or 0) if stage.animated else math.inf
 
         said = remark(opponent, match.game, match.near.other) if stage.settings.remarks else ""
-        words_said = Text(_("“{words}”").format(words=said), SMALL, MUTED) if said else None
+        bubble = Padded(Saying(said), y=2) if said else None
         ours, theirs = (words.points(match.standing[side]) for side in (match.near, match.near.other))
         pair = (
             Text(_("Both games: {ours}–{theirs}").format(ours=ours, theirs=theirs), STRONG) if match.leg == 2 else None
         )
-        story = Stack(spring(), Text(why, BODY), pair, self._standing(), words_said, spring(), gap=1)
+        story = Stack(spring(), bubble, Text(why, BODY), pair, self._standing(), spring(), gap=1)
         return Row(_Laurels(opponent, now, now - before, age), story, gap=M)
 
     def _between_friends(self, why: str) -> Widget:
         match = self._match
         names = words.players(match.game.variant, match.opponent, match.near, self._stage.settings, match.names)
-        games = sum(match.standing) // 2
-        scores = (
-            Row(Text(name, STRONG).sized(height=24), Text(words.points(halves), HEADING, align=1).sized(48, 24))
-            for name, halves in zip(names, match.standing, strict=True)
-        )
-        tally = ngettext("After {count} game", "After {count} games", games).format(count=games)
-        story = Stack(Text(why, BODY), Text(tally, SMALL, MUTED), *scores, gap=1)
-        return Row(Picture("pieces/crown", 56), story, gap=M)
+        return Stack(Text(why, BODY), Scoreboard(match, names, self._stage.settings))
 
     def _onward(self) -> Widget:
         match, closing, seat = self._match, self._scene.closing, self._match.opponent

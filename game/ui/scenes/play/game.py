@@ -29,7 +29,7 @@ from game.ui.panels.table import is_wide, lay_table
 from game.ui.scenes.play.clocks import Clocks
 from game.ui.scenes.play.ending import Ending, Ways
 from game.ui.scenes.play.guide import Guide
-from game.ui.scenes.play.offers import offer_bar, offer_words, refusal_words
+from game.ui.scenes.play.offers import confirm_resignation, offer_bar, offer_words, put_the_draw, refusal_words
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
@@ -215,31 +215,12 @@ class GameScene(Scene):
             self.enter()
 
     def _resign(self) -> None:
-        side, seat = self.session.speaker, self.match.opponent
-        text = _("{side} will win the game.").format(side=words.side_name(self.game.variant, side.other, self.settings))
-        name = words.friend(self.match) if self.match.distant else self.match.names[side.other]
-        if name := seat.character.title if isinstance(seat, Computer) else name:
-            text = _("{name} will win the game.").format(name=name)
-        self.confirm(_("Resign?"), text, _("Resign"), self.session.resign, turned=self._faces(side))
+        confirm_resignation(self, self.session, turned=self._faces(self.session.speaker))
 
     def _offer_draw(self) -> None:
         self.session.offer_draw()
-        if not self.match.opponent.is_person:
-            return
-        side, names = self.session.speaker, self.match.names
-        offering, asked = (words.side_name(self.game.variant, each, self.settings) for each in (side, side.other))
-        self.confirm(
-            _("{name} offers a draw").format(name=names[side])
-            if names[side]
-            else _("{side} offers a draw").format(side=offering),
-            _("{name}, do you accept?").format(name=names[side.other])
-            if names[side.other]
-            else _("{side}, do you accept?").format(side=asked),
-            _("Accept"),
-            partial(self.session.answer_draw, accept=True),
-            refusal=(_("Decline"), partial(self.session.answer_draw, accept=False)),
-            turned=self._faces(side.other),
-        )
+        if self.match.opponent.is_person:
+            put_the_draw(self, self.session, turned=self._faces(self.session.speaker.other))
 
     def _draw_action(self) -> Action | None:
         return self._offer_draw if self.session.may_offer_draw else None
@@ -278,8 +259,10 @@ class GameScene(Scene):
             None if playing and not friends else item("flip", _("Flip board"), self.board.flip, "flip"),
             item("draw", _("Offer draw"), self._draw_action(), "draw") if playing and not friends else None,
             item("resign", _("Resign"), self._resign, "flag") if playing else None,
-            setup.switch(stage, "face_to_face", _("Face to face")) if friends else None,
-            Switch("guided", _("Guided play"), self.match.guided, self._toggle_guide) if playing and computer else None,
+            setup.switch(stage, "face_to_face", _("Face to face"), "person") if friends else None,
+            Switch("guided", _("Guided play"), self.match.guided, self._toggle_guide, "learn")
+            if playing and computer
+            else None,
             item("share", _("Share the game"), self._share, "share") if open_to_all else None,
             item("copy-fen", _("Copy the position as FEN"), partial(stage.host.copy, fen), "copy")
             if open_to_all
@@ -374,10 +357,11 @@ class GameScene(Scene):
         match, shown = self.match, self.board.rested
         names = words.players(shown.variant, match.opponent, match.near, self.settings, match.names)
         both = plates(self.board, names, area, playing=not shown.outcome)
+        busy = self.guide.doubt or offer_words(self.session)
         for plate in both:
             if isinstance(seat := match.seat(plate.side), Computer):
                 plate.face = face_of(seat.character)
-                if self.settings.remarks and not (self._looking_back or shown.outcome or self.guide.doubt):
+                if self.settings.remarks and not (self._looking_back or shown.outcome or busy):
                     plate.remark = remark(seat.character, shown, plate.side)
             if any(match.score):
                 plate.score = words.points(match._replace(game=shown).standing[plate.side])
@@ -411,13 +395,13 @@ class GameScene(Scene):
         leg = _("Game {number} of 2").format(number=match.leg) if match.leg else ""
         aid = _("Guided play") if match.guided else _("Assisted game") if match.assisted else leg
         facts = opening_name(self.game), aid
-        across = far.turned or (match.human is None and not is_wide(area))
+        far.turned |= bool(match.clock) and match.human is None and not is_wide(area)
         return lay_table(
             self.stage,
             area,
             board,
             header=self.header(mute, subtitle=" · ".join(filter(None, facts))),
-            above=[far_status, with_clock(far, self.clocks.face(far.side, turned=across))],
+            above=[far_status, with_clock(far, self.clocks.face(far.side, turned=far.turned))],
             below=[
                 with_clock(near, self.clocks.face(near.side, turned=False)),
                 self.guide.status() or self._bar() or status,

@@ -10,12 +10,12 @@ from game.play.live.joining import Joining
 from game.publisher import publisher
 from game.ui import words
 from game.ui.graphics.paint import CENTRE
-from game.ui.graphics.style import ACCENT, BODY, HEADING, MUTED, STRONG
+from game.ui.graphics.style import ACCENT, BODY, HEADING, MUTED, STRONG, L, M
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Widget
-from game.ui.widgets.boxes import Row, Stack, spring
+from game.ui.widgets.boxes import Card, Padded, Row, Stack, spring
 from game.ui.widgets.button import Button
 from game.ui.widgets.text import Picture, Text
 
@@ -83,13 +83,13 @@ class JoinScene(Scene):
     def layout(self, area: FRect) -> list[Widget]:
         title, text = self._news()
         asking = not (self._allowed or self._refusal)
+        ends = Picture("faces/biscuit", 72), Picture("icons/live", 40, ACCENT), Picture("faces/whisk", 72)
         story = Stack(
-            spring(),
-            Picture("icons/live", 72, ACCENT),
+            Row(Widget(), *ends, Widget(), gap=M) if area.h >= 420 else None,
             Text(title, HEADING, align=CENTRE),
             Text(self._relay, STRONG, ACCENT if asking else MUTED, CENTRE),
             Text(text, BODY, MUTED, CENTRE),
-            spring(),
         )
         connect = Button("connect", _("Connect"), self._allow, primary=True) if asking else None
-        return self.page(area, self.sheet.holding(story), Row(Button("cancel", _("Cancel"), self.back), connect))
+        card = Card(Stack(story, Row(Button("cancel", _("Cancel"), self.back), connect), gap=L))
+        return self.page(area, self.sheet.holding(Stack(spring(), Padded(card, widest=420), spring())))

@@ -1,4 +1,4 @@
-"""What the other side proposes, in place of the status line. The player may also just play on."""
+"""Draws and resignations. What the other side proposes takes the place of the status line, and can be ignored."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,10 +9,38 @@ from game.play.seats import Computer
 from game.play.session import Session
 from game.ui import words
 from game.ui.graphics.style import SMALL_STRONG, TOUCH, XS
+from game.ui.shell.scene import Scene
 from game.ui.widgets.base import Widget
 from game.ui.widgets.boxes import Padded, Row
 from game.ui.widgets.button import Button
 from game.ui.widgets.text import Text
+
+
+def confirm_resignation(scene: Scene, session: Session, *, turned: bool) -> None:
+    match, winner = session.match, session.speaker.other
+    text = _("{side} will win the game.").format(side=words.side_name(match.game.variant, winner, scene.settings))
+    name = words.friend(match) if match.distant else match.names[winner]
+    if name := match.opponent.character.title if isinstance(match.opponent, Computer) else name:
+        text = _("{name} will win the game.").format(name=name)
+    scene.confirm(_("Resign?"), text, _("Resign"), session.resign, turned=turned)
+
+
+def put_the_draw(scene: Scene, session: Session, *, turned: bool) -> None:
+    """To the other player at this device."""
+    side, names = session.speaker, session.match.names
+    offering, asked = (words.side_name(session.game.variant, each, scene.settings) for each in (side, side.other))
+    scene.confirm(
+        _("{name} offers a draw").format(name=names[side])
+        if names[side]
+        else _("{side} offers a draw").format(side=offering),
+        _("{name}, do you accept?").format(name=names[side.other])
+        if names[side.other]
+        else _("{side}, do you accept?").format(side=asked),
+        _("Accept"),
+        partial(session.answer_draw, accept=True),
+        refusal=(_("Decline"), partial(session.answer_draw, accept=False)),
+        turned=turned,
+    )
 
 
 def offer_words(session: Session) -> str:

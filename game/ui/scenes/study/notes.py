@@ -7,9 +7,11 @@ from game.i18n import _, ngettext, pgettext
 from game.pdn.marks import QUALITIES, quality, with_quality
 from game.pdn.record import readable, reworded
 from game.rules.tree import Cursor
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.paint import Painter
 from game.ui.graphics.style import BODY, MUTED, SMALL, TOUCH, XS
 from game.ui.shell.scene import Scene
-from game.ui.widgets.base import Action, Widget
+from game.ui.widgets.base import Action, Look, Widget
 from game.ui.widgets.boxes import Padded, Stack
 from game.ui.widgets.button import Button
 from game.ui.widgets.choice import Chips
@@ -17,7 +19,18 @@ from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.text import Text
 
 _NO_MARK = "none"
-_IN_VIEW = 210  # points of text that any field shows whole
+_TRIMMINGS = 52  # of a field, beside its text
+
+
+class _Overflow(Text):
+    """The whole of a field's text, if the field is too narrow for it."""
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return super().natural_height(width, fonts) + XS if fonts.width(self.text, BODY) > width - _TRIMMINGS else 0
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        if self.rect.h:
+            super().draw(paint, look)
 
 
 class NoteSheet:
@@ -51,11 +64,7 @@ class NoteSheet:
             why = _("This comment has over {count} characters, too many to edit here.").format(count=LONGEST_TYPED)
             return [Text(why, SMALL, MUTED), Button(part, _("Delete the comment"), partial(write, ""), "delete")]
         field = self._scene.text_field(part, text, prompt, "edit", write)
-        return (
-            [field, Padded(Text(text, SMALL, MUTED), XS)]
-            if self._scene.stage.fonts.width(text, BODY) > _IN_VIEW
-            else [field]
-        )
+        return [Stack(field, Padded(_Overflow(text, SMALL, MUTED), XS), gap=0)]
 
     def _promote(self) -> None:
         self._node.promote()

@@ -291,7 +291,7 @@ class ReviewScene(SteppingScene):
         if not self._fault:
             return [Text(f"{title} · {graded.grade.title}", STRONG, GRADE_COLOURS.get(graded.grade, INK))], []
         before = self.cursor.line.until(graded.ply)
-        better = _("Better: {line}").format(line=line_text(before, graded.line[:3]))
+        better = _("Better: {move}.").format(move=line_text(before, graded.line[:1]))
         lines = [
             Text(f"{title} · {graded.charge}", STRONG, GRADE_COLOURS.get(graded.grade, ACCENT)),
             Text(f"{graded.sentence(self._names)} {better}".strip(), SMALL, MUTED),

@@ -1,0 +1,43 @@
+"""The running score of two friends."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.i18n import ngettext
+from game.play.match import Match
+from game.profile import Settings
+from game.ui import words
+from game.ui.board import sprites
+from game.ui.board.themes import pieces_of
+from game.ui.graphics.paint import CENTRE, Painter
+from game.ui.graphics.style import CAPTION, DISABLED, MUTED, SMALL_STRONG, SURFACE, S, Type
+from game.ui.widgets.base import Look, Widget
+
+_PIECE, _MIDDLE = 50, 120
+
+
+class Scoreboard(Widget):
+    """The near player is on the left, and the leader's piece wears the crown."""
+
+    fixed_height: float | None = 84
+
+    def __init__(self, match: Match, names: Sequence[str], settings: Settings) -> None:
+        super().__init__()
+        self._match, self._names, self._settings = match, names, settings
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        rect, match, settings = self.rect, self._match, self._settings
+        sides, halves, wing = (match.near, match.near.other), match.standing, (rect.w - _MIDDLE) / 2 - S
+        paint.box(rect, SURFACE)
+        for side, left in zip(sides, (rect.x + S, rect.right - S - wing), strict=True):
+            dark, centre = words.is_dark(match.game.variant, side, settings), (left + wing / 2, rect.y + 32)
+            if dark:  # a rim, or it would vanish into the card
+                paint.dot(centre, _PIECE * 0.41 + 0.6, DISABLED)
+            size, leads = round(_PIECE * paint.scale), halves[side] > halves[side.other]
+            paint.image(sprites.piece(size, pieces_of(settings), dark=dark, king=leads), centre)
+            paint.text(self._names[side], FRect(left, rect.y + 58, wing, 19), SMALL_STRONG, align=CENTRE)
+        middle, games = FRect(rect.centerx - _MIDDLE / 2, rect.y + 11, _MIDDLE, 42), sum(halves) // 2
+        paint.text(" – ".join(words.points(halves[side]) for side in sides), middle, Type(30, bold=True), align=CENTRE)
+        tally = ngettext("After {count} game", "After {count} games", games).format(count=games)
+        paint.text(tally, FRect(middle.x, rect.y + 58, middle.w, 19), CAPTION, MUTED, CENTRE)

@@ -1,0 +1,74 @@
+"""The part of the tour that takes two devices."""
+
+from collections.abc import Iterator
+
+from game.host.protocol import Pasted
+from game.ui.shell import destinations as to
+from tools.screens.driver import Driver
+
+
+def together(*players: Driver, seconds: float = 1) -> None:
+    """Let time pass for all."""
+    for _ in range(round(4 * seconds)):
+        for player in players:
+            player.step(seconds=0.25)
+
+
+def distant(player: Driver) -> Iterator[str]:
+    friend = Driver(language=player.host.language, broker=player.host.broker)
+    friend.stage.change(own_name="Ana")
+    player.tap("options", "opponent=link")
+    yield "new-game-link"
+    player.tap("join")
+    yield "join"
+    player.tap("close", "play")
+    player.tap_squares(11, 15)
+    yield "link-moved"
+    player.tap("send")
+    yield "link-send"
+    player.tap("share")
+    friend.send(Pasted(player.host.shared[-1]))
+    friend.tap_squares(23, 19)
+    friend.tap("more", "draw", "send", "share")
+    yield "link-waiting"
+    player.send(Pasted(friend.host.shared[-1]))
+    yield "link-offer"
+    player.tap("back")
+    yield "menu-friend"
+    player.tap("options", "opponent=live", "play")
+    yield "live-no-relay"
+    player.stage.change(relay="wss://relay.example/", clock="300+0")
+    player.tap("no", "play")
+    together(player)
+    yield "live-invite"
+    player.tap("share")
+    friend.send(Pasted(player.host.shared[-1]))
+    friend.tap("connect")
+    together(player, friend, seconds=6)
+    player.tap_squares(11, 15)
+    player.tap_squares(9, 13)
+    friend.tap("say", "phrase-1")
+    together(player, friend)
+    yield "live-premove"
+    player.tap("say")
+    yield "live-phrases"
+    player.tap("close")
+    friend.tap_squares(24, 20)
+    together(player, friend, seconds=2)
+    friend.tap("undo")
+    together(player, friend)
+    yield "live-takeback"
+    player.tap("decline", "back", "friends")
+    yield "menu-friends-list"
+    player.tap("friend-1")
+    friend.tap("more", "resign", "yes")
+    together(player, friend, seconds=2)
+    friend.tap("rematch")
+    together(player, friend)
+    yield "live-ending"
+    player.scenes.home()
+    player.scenes.go(to.Join(1, "wss://elsewhere.example:8884"))
+    player.settle()
+    yield "live-consent"
+    player.tap("cancel")
+    player.stage.change(opponent="computer", clock="")
