@@ -14,6 +14,7 @@ def suspend() -> None:
 
 def resume() -> None:
     gc.freeze()
+    gc.unfreeze()  # which leaves it all in the oldest generation, unvisited
     gc.enable()
 
 

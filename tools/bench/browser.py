@@ -200,7 +200,9 @@ def _memory(phone: Phone) -> Iterator[Figure]:
         for number in range(_GAMES):
             if number == _WARM_UP_GAMES:
                 early, _ = _megabytes(player)
-            plies += player.read(f"play_a_game({list(VARIANTS)[number % 2]!r}, {levels[number % 3]!r})")
+            # The coach's data is loaded once, by the first reviews. That belongs to the warm-up.
+            game = list(VARIANTS)[number % 2], levels[number % 3], number < _WARM_UP_GAMES
+            plies += player.read(f"play_a_game{game}")
         late, heap = _megabytes(player)
     measured = (
         f"{early:.1f} MB after {_WARM_UP_GAMES} games and {late:.1f} MB after {_GAMES} "

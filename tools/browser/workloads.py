@@ -36,8 +36,11 @@ def _timed_choose(*given: Any, **named: Any) -> Task[Verdict]:
 Engine.choose = _timed_choose  # type: ignore[method-assign]
 
 
-def play_a_game(variant: str, level: str) -> int:
-    """Random taps against the computer, with the clock run forward to skip all waiting. Return its plies."""
+def play_a_game(variant: str, level: str, linger: bool = False) -> int:
+    """Random taps against the computer, with the clock run forward to skip all waiting. Return its plies.
+
+    To `linger` is to stay at the result until the coach has found the turning point.
+    """
     stage = _app.stage
     _app.clock = lambda: stage.now + 2
     stage.change(variant=variant, level=level, opponent="computer", side="first")
@@ -52,4 +55,6 @@ def play_a_game(variant: str, level: str) -> int:
                     pygame.Event(kind, pos=point, button=1) for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
                 ]
         _app.step(*taps)
+    while linger and (scene.jobs.working or scene.spare.working):
+        _app.step()
     return len(scene.game.moves)
