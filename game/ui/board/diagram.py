@@ -117,7 +117,7 @@ class Diagram(Widget):
                 width = paint.fonts.width(str(square), face) + (2 if grid.is_small else 4)
                 tab = FRect(rect.x / paint.scale, rect.y / paint.scale, width, face.size + (1 if grid.is_small else 2))
                 if square in crossed:
-                    tab.right = rect.right / paint.scale
+                    tab.bottom = rect.bottom / paint.scale
                 paint.box(tab, THEMES[self.settings.theme].frame, 2)
                 paint.image(paint.fonts.render(str(square), face, INK), tab.center)
 

@@ -1,23 +1,25 @@
 """Small boards for lists and cards, each drawn once."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
 from pygame import FRect
 
 from game.profile import Settings
-from game.rules import Position, Side
+from game.rules import Move, Position, Side
 from game.ui import words
 from game.ui.board import sprites
 from game.ui.board.grid import Grid
 from game.ui.board.themes import THEMES, pieces_of
 from game.ui.graphics.paint import Painter
+from game.ui.graphics.style import ADVICE
 
 _PIECE = 1.2  # of a square, with the picture's margin
 
 
 @lru_cache(maxsize=48)
-def _picture(position: Position, bottom: Side, size: int, looks: Settings) -> pygame.Surface:
+def _picture(position: Position, bottom: Side, size: int, looks: Settings, arrows: tuple[Move, ...]) -> pygame.Surface:
     """Its squares are nearer in tone than the board's, or light pieces would be lost among them."""
     variant, theme = position.variant, THEMES[looks.theme]
     grid, sheet = Grid(FRect(0, 0, size, size), 1, variant, bottom), pygame.Surface((size, size)).convert()
@@ -31,10 +33,14 @@ def _picture(position: Position, bottom: Side, size: int, looks: Settings) -> py
             round(_PIECE * grid.cell / 2) * 2 + grid.cell % 2, pieces_of(looks), dark=dark, king=piece.king
         )
         sheet.blit(image, image.get_rect(center=grid.centre(square)))
+    for move in arrows:
+        sheet.blits(sprites.arrow(tuple(map(grid.centre, move.path)), 2 * grid.cell, ADVICE))
     return sheet
 
 
-def draw_miniature(paint: Painter, rect: FRect, position: Position, settings: Settings, bottom: Side) -> None:
+def draw_miniature(
+    paint: Painter, rect: FRect, position: Position, settings: Settings, bottom: Side, arrows: Sequence[Move] = ()
+) -> None:
     looks = Settings(theme=settings.theme, pieces=settings.pieces, light_first=settings.light_first)
     if (size := round(min(rect.size) * paint.scale)) > 0:
-        paint.image(_picture(position, bottom, size, looks), rect.center)
+        paint.image(_picture(position, bottom, size, looks, tuple(arrows)), rect.center)

@@ -101,5 +101,5 @@ def arrow(points: tuple[art.Point, ...], cell: float, colour: str) -> list[tuple
         half = [(tail, 0.075 * cell), (neck, 0.075 * cell), (neck, 0.23 * cell)]
         outline = [*half, (tip, 0), *((along, -out) for along, out in reversed(half))]
         corners = [(x0 + dx * along - dy * out, y0 + dy * along + dx * out) for along, out in outline]
-        hops.append(art.polygon(corners, colour, "#1c1626"))
+        hops.append(art.polygon(corners, colour, "#1c1626" if cell >= 20 else None))
     return hops

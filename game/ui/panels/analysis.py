@@ -6,11 +6,12 @@ from game.coach.analysis import Evaluation, analyse
 from game.i18n import _, pgettext
 from game.rules import Game, Move, Side
 from game.ui import words
-from game.ui.graphics.style import DARK_SHARE, LIGHT_SHARE, MUTED, SMALL, SMALL_STRONG, STRONG, XS
+from game.ui.graphics.paint import RIGHT
+from game.ui.graphics.style import ADVICE, DARK_SHARE, LIGHT_SHARE, MUTED, SMALL, SMALL_STRONG, STRONG, XS, M
 from game.ui.panels.move_list import move_text
 from game.ui.shell.scene import Scene
 from game.ui.widgets.base import Widget
-from game.ui.widgets.boxes import Padded, Row
+from game.ui.widgets.boxes import Card, Padded, Row, Stack
 from game.ui.widgets.text import Bar, Series, Text
 
 _SHOW_EVERY = 0.15  # seconds: the first depths come far faster than anyone reads
@@ -65,14 +66,18 @@ class LiveAnalysis:
             return [Text(f"{title} · {who}", STRONG).sized(height=21), Text(words.cause(game, settings), SMALL, MUTED)]
         found = [self._evaluation, *self._evaluation.others] if self._evaluation else []
         light = 1 - self._chances if words.is_dark(variant, Side.FIRST, settings) else self._chances
-        return [
-            Text(f"{title} · {self._assessment(game)}" if game.moves else self._assessment(game), STRONG).sized(
-                height=21
-            ),
-            Padded(Bar(light, LIGHT_SHARE, DARK_SHARE).sized(height=10), y=1),
-            *(_row(game, each) for each in found[:most]),
-            *[Widget().sized(height=SMALL.line) for _each in range(most - len(found))],
+        said = self._assessment(game)
+        head = Row(
+            Text(said, STRONG).sized(height=21),
+            Text(title, SMALL, MUTED, RIGHT).sized(84, 21) if game.moves else None,
+            gap=0,
+        )
+        rows = [_row(game, each) for each in found[:most]] + [
+            Widget().sized(height=SMALL.line)
+            for _each in range(min(most, len(game.position.legal_moves())) - len(found))
         ]
+        bar = Padded(Bar(light, LIGHT_SHARE, DARK_SHARE).sized(height=8), y=2)
+        return [Card(Stack(head, bar, *rows, gap=0), M, 4)]
 
 
 def _row(game: Game, evaluation: Evaluation) -> Widget:
@@ -83,6 +88,6 @@ def _row(game: Game, evaluation: Evaluation) -> Widget:
         worth = (
             pgettext("move", "Draws") if winner is None else pgettext("move", "Wins") if winner is turn else _("Loses")
         )
-    return Row(
-        Text(worth, SMALL_STRONG).sized(44, 18), Series(line_text(game, evaluation.line[:8]), SMALL, MUTED), gap=XS
-    )
+    first, _comma, rest = line_text(game, evaluation.line[:6]).partition(", ")
+    move = Text(first, SMALL_STRONG, ADVICE).sized(max(44, 7.5 * len(first)), 18)
+    return Row(move, Series(rest, SMALL, MUTED), Text(worth, SMALL_STRONG, align=RIGHT).sized(44, 18), gap=XS)

@@ -18,6 +18,7 @@ class BoardCard(Item):
     _shown: tuple[Position, Settings, Side] | None = None
     note = ""  # a further line, which is cut to fit
     outlined = False
+    slot = 0  # a width for a small board, so that the words line up with those of taller cards
 
     def showing(self, position: Position, settings: Settings, bottom: Side, note: str = "") -> "BoardCard":
         self._shown, self.note = (position, settings, bottom), note
@@ -32,7 +33,8 @@ class BoardCard(Item):
 
     def draw_face(self, paint: Painter, ink: str) -> None:
         rect, faint = self.rect, ink if self.primary else style.MUTED
-        board = FRect(rect.x + S, rect.y + S, rect.h - 2 * S, rect.h - 2 * S)
+        board, slot = FRect(0, 0, rect.h - 2 * S, rect.h - 2 * S), max(self.slot, rect.h - 2 * S)
+        board.center = rect.x + S + slot / 2, rect.centery
         if self.outlined:
             paint.box(rect, style.ACCENT, line=1.5)
         if self._shown:
@@ -42,7 +44,7 @@ class BoardCard(Item):
         if self.mark:
             paint.icon(self.mark, (rect.right - M - 9, rect.centery), style.GOOD if self.mark == "check" else faint, 18)
         lines = [text for text in (self.detail, self.note) if text]
-        left, top = board.right + M, rect.centery - (22 + 18 * len(lines)) / 2
+        left, top = rect.x + S + slot + M, rect.centery - (22 + 18 * len(lines)) / 2
         width = rect.right - left - (M + 22 if self.mark else S)
         paint.text(self.label, FRect(left, top, width, 21), style.STRONG, ink)
         for number, text in enumerate(lines):

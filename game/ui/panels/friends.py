@@ -29,7 +29,7 @@ def _card(scene: Scene, key: str, match: Match) -> BoardCard:
     go = scene.closing(scene.way_to(to.playing(match)))
     about = " · ".join(filter(None, [match.names[match.near.other], words.opponent(match.opponent)]))
     card = BoardCard(key, state, go, mark="right")
-    card.outlined = _is_ours(match)
+    card.outlined, card.slot = _is_ours(match), 64
     return card.showing(match.game.position, scene.settings, match.near, about)
 
 
@@ -46,7 +46,7 @@ def friends_card(scene: Scene, matches: Sequence[Match]) -> Widget | None:
     detail = ngettext("{count} game with friends", "{count} games with friends", len(matches))
     show_all = partial(scene.open, Dialog("friends", _("Games with friends"), body))
     card = BoardCard("friends", title if ours else _("Waiting for your friends"), show_all, mark="right")
-    card.outlined = ours > 0
+    card.outlined, card.slot = ours > 0, 64
     return card.showing(first.game.position, scene.settings, first.near, detail.format(count=len(matches))).sized(
         height=64
     )

@@ -80,8 +80,8 @@ class GameRow(Widget):
         paint.line(listed.title, FRect(left, middle - 30, room, 21), style.STRONG)
         paint.line(listed.result, FRect(left, middle - 8, room, 18), style.SMALL_STRONG, listed.colour)
         if listed.facts:
-            used = paint.fonts.width(listed.result, style.SMALL_STRONG) + 8
-            paint.line(listed.facts, FRect(left + used, middle - 8, max(20, room - used), 18), style.SMALL)
+            used = paint.fonts.width(listed.result, style.SMALL_STRONG) + 3
+            paint.line(f"· {listed.facts}", FRect(left + used, middle - 8, max(20, room - used), 18), style.SMALL)
         paint.line(listed.date, FRect(left, middle + 11, room, 18), style.SMALL, style.MUTED)
         if self.is_ticked is not None:
             box = FRect(rect.right - TOUCH / 2 - 14, middle - 12, 24, 24)

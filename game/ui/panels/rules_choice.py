@@ -7,14 +7,14 @@ from pygame import FRect
 
 from game.i18n import _
 from game.profile import Settings
-from game.rules import VARIANTS, Variant
+from game.rules import VARIANTS, Side, Variant
 from game.rules.variant import AT_HAND, regional
-from game.ui.board.diagram import Diagram
+from game.ui.board.miniature import draw_miniature
 from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import Painter
 from game.ui.graphics.style import ACCENT, INK, MUTED, SMALL, STRONG, SURFACE, XS, M, S
 from game.ui.shell.scene import Scene
-from game.ui.widgets.base import Action, Look, Widget
+from game.ui.widgets.base import Action, Widget
 from game.ui.widgets.boxes import Row, Stack
 from game.ui.widgets.button import Button, IconButton, Item
 from game.ui.widgets.choice import Choice, FittedChoice
@@ -34,8 +34,7 @@ class _Card(Button):
         super().__init__(f"rules-{variant.name}", variant.title, action)
         text, example = SIGNATURES[variant]
         self.detail, self.chosen = _(text), chosen
-        position, arrows = example.read()
-        self._board = Diagram(position, settings._replace(square_numbers=False), arrows=arrows)
+        self._settings, (self._position, self._arrows) = settings, example.read()
 
     @property
     def spoken(self) -> str:
@@ -46,8 +45,8 @@ class _Card(Button):
 
     def draw_face(self, paint: Painter, ink: str) -> None:
         rect, left = self.rect, self.rect.x + S + _BOARD + M
-        self._board.place(FRect(rect.x + S, rect.y + S, _BOARD, _BOARD), paint.fonts)
-        self._board.draw(paint, Look())
+        board = FRect(rect.x + S, rect.y + S, _BOARD, _BOARD)
+        draw_miniature(paint, board, self._position, self._settings, Side.FIRST, self._arrows)
         paint.text(
             self.label, FRect(left, rect.y + S + 2, rect.right - left - S, 21), STRONG, ACCENT if self.chosen else INK
         )

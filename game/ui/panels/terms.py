@@ -83,9 +83,9 @@ def open_ballots(scene: Scene, chosen: str, choose: Callable[[str], object], the
 
     def card(index: int) -> Widget:
         number, game = numbers[index], ballot(int(numbers[index]))
-        title, moves = f"{number}. {opening_name(game)}", " ".join(map(str, game.moves))
+        title, moves = opening_name(game), ", ".join(map(str, game.moves))
         shown = BoardCard("ballot", title, partial(pick, number), detail=moves, mark="check" * (number == chosen))
-        return shown.showing(game.position, scene.settings, Side.FIRST)
+        return shown.showing(game.position, scene.settings, Side.FIRST, ballot_title(number))
 
     deck = CellList("ballots", card, 72, gap=XS).counting(len(numbers))
     deck.follow(numbers.index(chosen) if chosen in numbers else 0)

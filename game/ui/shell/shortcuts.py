@@ -1,11 +1,48 @@
 """The list of keys."""
 
+from pygame import FRect
+
 from game.i18n import _
-from game.ui.graphics.style import ACCENT, MUTED, SMALL, SMALL_STRONG, XS
-from game.ui.widgets.base import Widget
-from game.ui.widgets.boxes import Padded, Row, Stack
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.paint import CENTRE, Painter
+from game.ui.graphics.style import ACCENT, CAPTION, DISABLED, HOVER, MUTED, SMALL, STRONG, XS, L, M
+from game.ui.widgets.base import Look, Widget
+from game.ui.widgets.boxes import Row, Stack
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.text import Text
+
+_CAP = 24
+
+
+class _Keys(Widget):
+    """Each on its cap, in as many rows as they need."""
+
+    fixed_width: float | None = 124
+
+    def __init__(self, names: str) -> None:
+        super().__init__()
+        self._names = [name[0].upper() + name[1:] for name in names.split(", ")]
+
+    def _caps(self, width: float, fonts: Fonts) -> list[FRect]:
+        caps = list[FRect]()
+        for name in self._names:
+            cap = FRect(0, 0, max(_CAP, fonts.width(name, CAPTION) + M + 2), _CAP)
+            if caps:
+                beside = caps[-1].right + XS + cap.w <= width
+                cap.topleft = (caps[-1].right + XS, caps[-1].top) if beside else (0, caps[-1].bottom + XS)
+            caps.append(cap)
+        return caps
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return self._caps(width, fonts)[-1].bottom + 2
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        caps = self._caps(self.rect.w + 0.01, paint.fonts)
+        for name, cap in zip(self._names, caps, strict=True):
+            cap.move_ip(self.rect.x, self.rect.centery - self.natural_height(self.rect.w + 0.01, paint.fonts) / 2)
+            paint.box(cap.move(0, 2), DISABLED, 6)
+            paint.box(cap, HOVER, 6)
+            paint.text(name, cap, CAPTION, align=CENTRE)
 
 
 def shortcut_table() -> Widget:
@@ -36,9 +73,9 @@ def shortcut_table() -> Widget:
     }
     rows: list[Widget] = []
     for title, keys in sections.items():
-        rows.append(Padded(Text(title, SMALL_STRONG, ACCENT), y=XS))
-        rows += [Row(Text(key, SMALL_STRONG).sized(112), Text(use, SMALL, MUTED)) for key, use in keys]
-    return Stack(*rows, gap=XS)
+        lines = (Row(_Keys(key), Text(use, SMALL, MUTED)) for key, use in keys)
+        rows.append(Stack(Text(title, STRONG, ACCENT), *lines, gap=XS))
+    return Stack(*rows, gap=L)
 
 
 def shortcuts_dialog() -> Dialog:

@@ -147,7 +147,7 @@ class Stage:
                 Moment(
                     _("Well played"),
                     title,
-                    _("They are under the cup on the home screen."),
+                    _("Earned by your games so far."),
                     "medals/gold",
                     "emblems/first-win",
                 )

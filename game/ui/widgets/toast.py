@@ -79,7 +79,7 @@ class Moment(Toast):
         paint.box(rect, RAISED, 10)
         paint.box(rect, ACCENT, 10, line=1.5)
         height = motion.height(self._age)
-        centre, zoom = (rect.x + M + 32, rect.centery - 10 * height), 1 + 0.25 * height
+        centre, zoom = (rect.x + M + 32, rect.centery - 3 * height), 1 + 0.25 * height
         with paint.clipped(rect):
             paint.picture(self._picture, centre, 64, zoom=zoom)
             if self._emblem:

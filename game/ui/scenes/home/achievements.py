@@ -30,17 +30,18 @@ class _Medal(Widget):
         centre = rect.x + S + 32, rect.centery
         paint.picture(f"medals/{achievement.metal if earned else 'locked'}", centre, 62)
         paint.picture(f"emblems/{achievement.name}", centre, 32, None if earned else MUTED)
-        counted = achievement.goal > 1 and not earned
-        line = FRect(rect.x + 82, rect.y + (5 if counted else 11), rect.w - 82 - M, 21)
+        counted = achievement.goal > 1 and not earned and achievement.fact != "rung"
+        line = FRect(rect.x + 82, rect.y + 11, rect.w - 82 - M, 21)
         paint.text(achievement.title, FRect(line.topleft, (line.w - 20 * earned, 21)), style.STRONG)
-        paint.text(achievement.task, FRect(line.x, line.bottom, line.w, 37), style.SMALL, MUTED)
+        rows = min(2, len(paint.fonts.wrap(achievement.task, style.SMALL, line.w)))
+        paint.text(achievement.task, FRect(line.x, line.bottom + 1, line.w, 18.5 * rows), style.SMALL, MUTED)
         if earned:
             paint.icon("check", (line.right - 8, line.centery), style.GOOD, 16)
         elif counted:
             bar = Bar(self._done / achievement.goal)
-            bar.place(FRect(line.x, rect.bottom - 16, line.w - 50, 6), paint.fonts)
+            bar.place(FRect(line.x, rect.bottom - 14, line.w - 50, 6), paint.fonts)
             bar.draw(paint, look)
-            count = FRect(line.right - 48, rect.bottom - 22, 48, 17)
+            count = FRect(line.right - 48, rect.bottom - 20, 48, 17)
             paint.text(f"{self._done}/{achievement.goal}", count, style.CAPTION, MUTED, RIGHT)
 
 
@@ -52,7 +53,7 @@ class AchievementsScene(Scene):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._shown: list[tuple[Achievement, int]] = []
-        self.list = CellList("medals", lambda index: _Medal(*self._shown[index]), 84, gap=XS + 2)
+        self.list = CellList("medals", lambda index: _Medal(*self._shown[index]), 88, gap=XS + 2)
 
     @property
     def title(self) -> str:

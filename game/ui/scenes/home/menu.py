@@ -15,9 +15,10 @@ from game.ui import words
 from game.ui.board import sprites
 from game.ui.board.diagram import Diagram
 from game.ui.board.themes import pieces_of
+from game.ui.graphics import art
 from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import CENTRE, Painter
-from game.ui.graphics.style import HEADING, MUTED, SMALL, SURFACE, TITLE, TOUCH, XL, XS, L, M, S
+from game.ui.graphics.style import HEADING, MUTED, RADIUS, SMALL, SURFACE, TITLE, TOUCH, XL, XS, L, M, S
 from game.ui.panels import setup
 from game.ui.panels.board_card import BoardCard
 from game.ui.panels.friends import friends_card
@@ -55,14 +56,16 @@ class _FriendsCard(Item):
 
     def draw_face(self, paint: Painter, ink: str) -> None:
         rect = self.rect
-        paint.icon("edit", (rect.right - 22, rect.y + 22), MUTED, 18)
-        size = min(120, rect.h - 58)
-        top = rect.centery - (size + 46) / 2
+        box, face = paint.pixels(rect), TITLE if rect.h >= 200 else HEADING
+        paint.blit(art.backdrop(box.size, "faces/pip", SURFACE, round(RADIUS * paint.scale)), box)
+        paint.icon("edit", (rect.right - 22, rect.y + 22), ink, 18)
+        size = min(150, rect.h - face.line - 34)
+        top = rect.centery - (size + face.line + 22) / 2
         for dark in True, False:
             image = sprites.piece(round(size * paint.scale), self.pieces, dark=dark, king=True)
             paint.image(image, (rect.centerx + (0.5 - dark) * 0.62 * size, top + size / 2))
-        paint.text(self.label, FRect(rect.x + M, top + size, rect.w - 2 * M, 24), HEADING, ink, CENTRE)
-        paint.text(self.detail, FRect(rect.x + M, top + size + 26, rect.w - 2 * M, 18), SMALL, MUTED, CENTRE)
+        paint.text(self.label, FRect(rect.x + M, top + size, rect.w - 2 * M, face.line), face, ink, CENTRE)
+        paint.text(self.detail, FRect(rect.x + M, top + size + face.line + 2, rect.w - 2 * M, 18), SMALL, MUTED, CENTRE)
 
 
 class MenuScene(Scene):

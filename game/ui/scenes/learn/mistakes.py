@@ -114,7 +114,9 @@ class MistakesScene(Scene):
             for kind, count in kinds.most_common()
         )
         note = _("An exercise that you solve comes back less and less often. One that you miss comes back soon.")
-        return Card(Stack(Text(_("What you miss most"), SMALL_STRONG, ACCENT), *bars, Text(note, SMALL, MUTED), gap=M))
+        return Card(
+            Stack(Text(_("Your commonest mistakes"), SMALL_STRONG, ACCENT), *bars, Text(note, SMALL, MUTED), gap=M)
+        )
 
     def layout(self, area: FRect) -> list[Widget]:
         if self._counted is not self.stage.variant:

@@ -79,8 +79,10 @@ class RecallScene(ExerciseScene):
         self.stage.play("right" if self.mended else "refuse")
         self.layer.focus_key = "next" if self.mended else "retry"
         if self.mended:
-            then = _("In your game you played {move}.").format(move=short_text(self._start, self.mistake.move.move))
-            self.say(_("Right!"), f"{then} {why_not(self.mistake.move, variant, self.stage)}", GOOD)
+            old, why = short_text(self._start, self.mistake.move.move), why_not(self.mistake.move, variant, self.stage)
+            self.say(
+                _("Right!"), _("Of your old move, {move}, the coach said: “{why}”").format(move=old, why=why), GOOD
+            )
             return
         self.say(_("Not that one"), why_not(judged, variant, self.stage), BAD)
         cursor.try_line(judged.punishment(self._start))

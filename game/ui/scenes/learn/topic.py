@@ -24,7 +24,7 @@ class _Invitation(Diagram):
 def _portrait(name: str) -> Widget:
     """Level with the top of its words."""
     if name.startswith("icons/"):
-        return Stack(Card(Picture(name, 28, ACCENT), M, M)).sized(52)
+        return Stack(Card(Picture(name, 32, ACCENT))).sized(64)
     return Stack(Picture(name, 64)).sized(64)
 
 

@@ -199,7 +199,7 @@ class ImportScene(Scene):
         else:
             fresh = [entry for entry in self.found if not entry.error and entry.number not in self._kept]
             action = partial(self._keep_all, fresh) if fresh and "keep" not in self.stage.chores else None
-            footer = Button("keep-all", _("Keep all of these"), action, "keep").sized(height=TOUCH)
+            footer = Button("keep-all", _("Keep all of these"), action, "keep")
         doubt = read_as(self, self._guessed, self._read_as) if self._guessed else None
         return self.page(
             area, doubt, search, body, footer, header=self.header(subtitle=count), beside=self._beside(area)

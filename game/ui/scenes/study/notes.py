@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from pygame import FRect
+
 from game.host.protocol import LONGEST_TYPED
-from game.i18n import _, ngettext, pgettext
-from game.pdn.marks import QUALITIES, quality, with_quality
+from game.i18n import N_, _, ngettext, pgettext
+from game.pdn.marks import quality, with_quality
 from game.pdn.record import readable, reworded
 from game.rules.tree import Cursor
 from game.ui.graphics.fonts import Fonts
@@ -19,7 +21,22 @@ from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.text import Text
 
 _NO_MARK = "none"
+_MEANINGS = {
+    "!": N_("Good"),
+    "!!": N_("Brilliant"),
+    "!?": N_("Interesting"),
+    "?": N_("Mistake"),
+    "??": N_("Blunder"),
+    "?!": N_("Dubious"),
+}
 _TRIMMINGS = 52  # of a field, beside its text
+
+
+class _Marks(Chips):
+    def parts(self) -> dict[str, FRect]:
+        parts = super().parts()
+        parts[_NO_MARK].w = self.rect.w
+        return parts
 
 
 class _Overflow(Text):
@@ -84,9 +101,10 @@ class NoteSheet:
 
     def _body(self) -> Widget:
         node, item = self._node, self._scene.menu_item
-        options = {sign: sign for sign in QUALITIES} | {_NO_MARK: pgettext("mark", "None")}
-        marks = Chips("mark", _("Mark"), options, quality(node.marks) or _NO_MARK, self._mark)
-        marks.columns = 4
+        options = {sign: f"{sign}\n{_(name)}" for sign, name in _MEANINGS.items()} | {
+            _NO_MARK: pgettext("mark", "None")
+        }
+        marks = _Marks("mark", _("Mark"), options, quality(node.marks) or _NO_MARK, self._mark)
         return Stack(
             *(self._field("preface", _("Comment before the move")) if "preface" in self._texts else ()),
             *self._field("comment", _("Comment")),
