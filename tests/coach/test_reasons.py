@@ -55,3 +55,10 @@ def test_a_proof_is_a_reason_when_the_lines_give_none():
 def test_a_line_is_cut_and_ended_only_where_the_captures_are_over():
     game = Game(read_fen(AMERICAN, "B:W22,32:B6,10,14"), ["14-18", "22x15", "10x19", "32-28"])
     assert settled(game.start, game.moves, 1) == settled(game.start, game.moves[:1], 9) == game.moves[:3]
+
+
+def test_a_piece_that_the_search_expects_to_go_back_is_not_called_missed():
+    start = read_fen(AMERICAN, "B:W22,24,29:B6,10,14")
+    played, best = (Game(start, line.split()).moves for line in ("6-9 24-20", "14-18 22x15 10x19x28"))
+    assert explain(start, played, best, lost=False, won=False, richer=True)
+    assert explain(start, played, best, lost=False, won=False, richer=False) is None

@@ -77,7 +77,7 @@ def reviewing(player, moves=f"{OPENING} 27x18"):
 @pytest.mark.parametrize("line", ["best", "why"])
 def test_the_ways_on_from_a_line_lead_from_the_mistake_that_it_belongs_to(player, line):
     scene = reviewing(player)
-    first, second = (each.ply + 1 for each in scene.review.stops(Side.FIRST))
+    first, second, _third = (each.ply + 1 for each in scene.review.stops(Side.FIRST))
     for key, ply in ("to-game", first), ("next-mistake", second), ("previous-mistake", 0):
         while scene.cursor.ply:
             player.tap("previous-mistake")

@@ -54,7 +54,7 @@ def test_own_mistakes_become_exercises_and_a_missed_one_comes_back_sooner(player
     count = len(reviewing(player).review.mistakes(Side.FIRST))
     player = Driver(store=player.host.store)
     player.tap("puzzles", "mistakes")
-    assert (count, "2 to try" in shown(player), "Giving pieces away" in shown(player)) == (2, True, True)
+    assert (count, "3 to try" in shown(player), "Giving pieces away" in shown(player)) == (3, True, True)
     player.tap("practise")
     missed = player.scene.mistake
     player.tap_squares(*missed.move.move.path)
@@ -62,8 +62,9 @@ def test_own_mistakes_become_exercises_and_a_missed_one_comes_back_sooner(player
     player.tap("retry")
     player.tap_squares(*missed.move.best.path)
     player.tap("next")
-    player.tap_squares(*player.scene.mistake.move.best.path)
-    player.tap("next")
+    for _ in range(2):
+        player.tap_squares(*player.scene.mistake.move.best.path)
+        player.tap("next")
     assert "The next is due in 10 minutes" in shown(player)
     later = time.time() + 3600
     monkeypatch.setattr(time, "time", lambda: later)
