@@ -1,4 +1,4 @@
-"""Matches against the first release: at full strength in equal time, and level against level."""
+"""Matches against the first release: at full strength, with no whim or style, in equal time; and level against level."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -24,7 +24,8 @@ from game.tasks import finish
 engines, rng = {name: Engine(variant, clock=process_time) for name, variant in VARIANTS.items()}, random.Random(0)
 def answer(name, fen, moves, limit):
     engine, game = engines[name], Game(read_fen(VARIANTS[name], fen), moves)
-    level = LEVELS.get(limit) or LEVELS["master"]._replace(nodes=10**9, ms=limit, whim=0)
+    plain = {name: 0 for name in ("whim", "style") if name in LEVELS["master"]._fields}
+    level = LEVELS.get(limit) or LEVELS["master"]._replace(nodes=10**9, ms=limit, **plain)
     verdict = finish(engine.choose(game, level, rng, book=False))
     return str(verdict.move), verdict.score, verdict.proof and verdict.proof.value
 """
