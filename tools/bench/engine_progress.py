@@ -1,4 +1,4 @@
-"""Matches against the first release: at full strength, with no whim or style, in equal time; and level against level."""
+"""Matches against the first release: in equal time with no whim or style, and level against level."""
 
 from collections.abc import Iterator
 from contextlib import closing
