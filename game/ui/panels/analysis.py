@@ -66,16 +66,11 @@ class LiveAnalysis:
             return [Text(f"{title} · {who}", STRONG).sized(height=21), Text(words.cause(game, settings), SMALL, MUTED)]
         found = [self._evaluation, *self._evaluation.others] if self._evaluation else []
         light = 1 - self._chances if words.is_dark(variant, Side.FIRST, settings) else self._chances
-        said = self._assessment(game)
-        head = Row(
-            Text(said, STRONG).sized(height=21),
-            Text(title, SMALL, MUTED, RIGHT).sized(84, 21) if game.moves else None,
-            gap=0,
-        )
-        rows = [_row(game, each) for each in found[:most]] + [
-            Widget().sized(height=SMALL.line)
-            for _each in range(min(most, len(game.position.legal_moves())) - len(found))
-        ]
+        move = Text(title, SMALL, MUTED, RIGHT).sized(min(120, self.scene.stage.fonts.width(title, SMALL) + 2), 21)
+        head = Row(Text(self._assessment(game), STRONG), move if game.moves else None, gap=XS)
+        rows = [_row(game, each) for each in found[:most]]
+        awaited = min(most, len(game.position.legal_moves())) - len(rows)
+        rows += [Widget().sized(height=SMALL.line) for _each in range(awaited)]
         bar = Padded(Bar(light, LIGHT_SHARE, DARK_SHARE).sized(height=8), y=2)
         return [Card(Stack(head, bar, *rows, gap=0), M, 4)]
 
