@@ -57,6 +57,7 @@ class Review:
         self.loser = None if not game.outcome or game.outcome.winner is None else game.outcome.winner.other
         self._engine = Engine(game.variant)
         self._opinions: dict[Game, _Opinion] = {}
+        self._inquiries: dict[object, MoveReview] = {}
         self._credit = 6 * _ALLOWANCE
         with suppress(ValueError, TypeError, LookupError):  # what cannot be read is simply worked out again
             self._load(saved)
@@ -201,10 +202,11 @@ class Review:
         found = _compare(ply, game.position, best, played)
         if not found.grade.serious or is_plain(game.position, found):
             return found
-        worse, richer = played.chances < _BEHIND, _richer(game.position, best)
-        return (
-            yield from inquire(self._engine, game, found, lost=played.proof is Proof.LOSS, worse=worse, richer=richer)
-        )
+        lost, worse, richer = played.proof is Proof.LOSS, played.chances < _BEHIND, _richer(game.position, best)
+        # A move is graded again whenever a later one reveals something. Its lines need not be followed again.
+        if (case := (ply, found.move, found.best, lost, worse, richer)) not in self._inquiries:
+            self._inquiries[case] = yield from inquire(self._engine, game, found, lost=lost, worse=worse, richer=richer)
+        return self._inquiries[case]._replace(grade=found.grade, before=found.before, after=found.after)
 
     def _going_on(self, game: Game) -> Game:
         return game if len(game.moves) == len(self.game.moves) else playable(game)
