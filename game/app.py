@@ -197,7 +197,8 @@ class App:
         self._dirty.clear()
         surface.set_clip(area)
         surface.blit(art.table(surface.get_size()), area, area)
-        scene.layer.draw(paint, show_focus=stage.keyboard_in_use and not scene.dialog)
+        if not (scene.dialog and scene.dialog.replaces_panel):
+            scene.layer.draw(paint, show_focus=stage.keyboard_in_use and not scene.dialog)
         if scene.dialog:
             paint.dim()
             if scene.dialog.aside and (board := scene.main_board):

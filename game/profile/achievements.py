@@ -26,6 +26,11 @@ class Achievement(NamedTuple):
     def task(self) -> str:
         return _(self.english_task)
 
+    @property
+    def is_counted(self) -> bool:
+        """Whether it is reached step by step. A rung of the ladder is reached in one game."""
+        return self.goal > 1 and self.fact != "rung"
+
     def progress(self, facts: Mapping[str, int]) -> int:
         return min(self.goal, facts.get(self.fact or self.name, 0))
 

@@ -13,26 +13,39 @@ from tools.engine.weights import Weights
 
 _BATCH = 2048
 _LINK_RATE, _ENTRY_RATE = 0.002, 0.12
+_EXPERIENCE = 12  # weights that are refined move as if they had seen the samples so many times before
+_CAUTION = 0.15  # and their links at this share of the rate
 
 
-def fit(variant: Variant, samples: IntRows, epochs: int, seed: int) -> tuple[Weights, float]:
-    """The weights, and their mean squared error in the last batches. The samples are shuffled in place."""
+def fit(
+    variant: Variant, samples: IntRows, epochs: int, seed: int, start: Weights | None = None
+) -> tuple[Weights, float]:
+    """The weights, and their mean squared error in the last batches. The samples are shuffled in place.
+
+    They are new ones, or else `start` refined, which keeps what it learned from samples that are no longer at hand.
+    """
     rng = np.random.default_rng(seed)
     rng.shuffle(samples.view("V32").ravel())
-    worths, shape, rules = _worths(variant), shape_to_fit(variant.geometry), rules_of(variant)
+    worths, shape, rules = _worths(variant), start.shape if start else shape_to_fit(variant.geometry), rules_of(variant)
     places = np.array([*zip(*shape.tables, strict=True), shape.starts])
     entries = np.zeros((shape.entries, 4), np.float32)
     entries[:, SQUARES] = 3
     links = rng.normal(0, 0.05, (shape.features + 1, shape.units)).astype(np.float32)
     slopes, means, squares = np.zeros_like(links), np.zeros(links.size, np.float32), np.ones(links.size, np.float32)
     scratch = np.zeros(shape.units, np.float32), np.zeros(80, np.int64)
-    starts = np.concatenate([rng.permutation(len(samples) // _BATCH) * _BATCH for _ in range(epochs)])
+    link_rate = _LINK_RATE
+    if start:
+        entries, links, link_rate = *_unrounded(variant, start), _CAUTION * _LINK_RATE
+        descend(rules, places, samples, worths, entries, links, slopes, 0, *scratch)
+        entries[:, SQUARES] = 3 + _EXPERIENCE * entries[:, SQUARES]
+        slopes[:] = 0
+    firsts = np.concatenate([rng.permutation(len(samples) // _BATCH) * _BATCH for _ in range(epochs)])
     errors = []
-    for number, start in enumerate(starts):
-        left = 1 - number / len(starts)
-        batch, rate = samples[start : start + _BATCH], _ENTRY_RATE * min(1, 0.2 + 2 * left)
+    for number, first in enumerate(firsts):
+        left = 1 - number / len(firsts)
+        batch, rate = samples[first : first + _BATCH], _ENTRY_RATE * min(1, 0.2 + 2 * left)
         errors.append(descend(rules, places, batch, worths, entries, links, slopes, rate, *scratch) / _BATCH)
-        adam(links.ravel(), slopes.ravel(), means, squares, _LINK_RATE * left)
+        adam(links.ravel(), slopes.ravel(), means, squares, link_rate * left)
     return _rounded(variant, shape, entries, links), float(np.mean(errors[-200:]))
 
 
@@ -49,10 +62,28 @@ def _worths(variant: Variant) -> Floats:
     return np.array([2.0, king, -2.0, -king], np.float32)
 
 
+def _material(variant: Variant, shape: Shape) -> Floats:
+    """The fixed worth of each entry in the table of material."""
+    size, places = shape.sizes[0], np.array(shape.material_places)
+    worths: Floats = np.arange(size)[:, None] % [*places[1:], size] // places @ _worths(variant)
+    return worths
+
+
+def _unrounded(variant: Variant, weights: Weights) -> tuple[FloatRows, FloatRows]:
+    shape, fine = weights.shape, POINTS_PER_LOGIT << FINE
+    changes, points = np.divmod(weights.entries + 32768, 65536)
+    entries = np.zeros((shape.entries, 4), np.float32)
+    entries[:, ALWAYS] = (points - 32768) / POINTS_PER_LOGIT
+    entries[: shape.sizes[0], ALWAYS] -= _material(variant, shape)
+    entries[:, OPENING] = changes * variant.geometry.army / fine
+    entries[:, ENDING] = -entries[:, OPENING]
+    return entries, (weights.links / fine).astype(np.float32)
+
+
 def _rounded(variant: Variant, shape: Shape, entries: FloatRows, links: FloatRows) -> Weights:
-    size, places, fine = shape.sizes[0], np.array(shape.material_places), POINTS_PER_LOGIT << FINE
+    size, fine = shape.sizes[0], POINTS_PER_LOGIT << FINE
     weights = entries[:, ALWAYS] + (entries[:, OPENING] + entries[:, ENDING]) / 2
-    weights[:size] += np.arange(size)[:, None] % [*places[1:], size] // places @ _worths(variant)
+    weights[:size] += _material(variant, shape)
     changes = (entries[:, OPENING] - entries[:, ENDING]) / (2 * variant.geometry.army)
     halves = np.rint([POINTS_PER_LOGIT * weights, fine * changes]).astype(np.int32)
     halves[:, size:] = halves[:, size:].clip(-127, 127)

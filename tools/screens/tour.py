@@ -29,10 +29,17 @@ NO_PROGRESS = (
     "11 30-27 11-6 27-18 6-3 18-9 3-16 9-13 16-23 13-22 23-30"
 )
 FILE = """[Event "Liga"] [Date "2026.03.14"] [Black "A"] [White "B"] [Result "1-0"]
-{+ + +} 1. 11-15 22-18 2. 15x22 25x18 {2 = 2} 3. 8-11 1-0
+{OPENING} 1. 11-15 22-18 2. 15x22 25x18 {TRADE} 3. 8-11 1-0
 [Event "Liga"] [Black "B"] [White "C"] [Result "1/2-1/2"] 1. 9-14 22-17 1/2-1/2
 [Event "Liga"] [Black "C"] [White "A"] 1. 9-14 22-16 *
 """
+
+
+def _annotated_file() -> bytes:
+    """Its comments are in the player's language."""
+    return (
+        FILE.replace("OPENING", _("About level")).replace("TRADE", _("That only comes to an even exchange.")).encode()
+    )
 
 
 def _game(player: Driver) -> Iterator[str]:
@@ -76,7 +83,7 @@ def _game(player: Driver) -> Iterator[str]:
     player.tap_squares(*player.scene.board.position.legal_moves()[0].path)
     yield "study-tried"
     player.tap("keep-line", "note", "mark=!?", "comment")
-    player.send(Typed("2 + 2 = 4, 4 + 4 = 8, 8 + 8 = 16, 16 + 16 = 32"))
+    player.send(Typed(_("This leaves a piece to be trapped and lost.")))
     yield "study-note"
     player.tap("cut")
     yield "study-delete"
@@ -248,7 +255,7 @@ def _files(player: Driver) -> Iterator[str]:
     yield "library-undo"
     player.tap("undo", "export-all")
     yield "library-export"
-    player.send(FileOpened("2026.pdn", FILE.encode()))
+    player.send(FileOpened("2026.pdn", _annotated_file()))
     yield "import"
     player.tap("keep-all")
     yield "import-keep"

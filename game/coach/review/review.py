@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game.coach.analysis import playable
 from game.coach.chances import chances_of
-from game.coach.review.grades import Grade, MoveReview, grade_of
+from game.coach.review.grades import LEAST_LOSS, Grade, MoveReview, grade_of
 from game.coach.review.inquiry import inquire, is_plain
 from game.coach.review.lines import settled
 from game.coach.review.reasons import Cause, Reason, explain
@@ -22,7 +22,7 @@ GLANCE = 4_000  # at every position
 SECOND_LOOK = 16_000  # before and after a move that seems to lose something
 _THIRD_LOOK = 40_000  # at a move that is only just a mistake
 _ALLOWANCE = 9_000  # a ply on average, so that a wild game takes little longer than a calm one
-_SUSPICIOUS, _CLOSE_CALL = 0.05, (0.12, 0.22)
+_SUSPICIOUS, _CLEAR = 0.05, 0.22  # chances lost
 
 _BEHIND, _STILL_LEVEL = 0.4, 0.44  # chances
 _A_MAN = 60  # the least that one scores in any variant
@@ -189,7 +189,7 @@ class Review:
             played = (yield from self._opinion(following, SECOND_LOOK)).before(move)
         if best.chances - played.chances >= _SUSPICIOUS and (best.nodes < SECOND_LOOK or best.line[0] not in rivals):
             best = yield from self._search(game, SECOND_LOOK, rivals)
-        if _CLOSE_CALL[0] <= best.chances - played.chances < _CLOSE_CALL[1] and self._credit >= 2 * _THIRD_LOOK:
+        if LEAST_LOSS[Grade.MISTAKE] <= best.chances - played.chances < _CLEAR and self._credit >= 2 * _THIRD_LOOK:
             played = (yield from self._opinion(following, _THIRD_LOOK)).before(move)
             if best.nodes < _THIRD_LOOK:
                 best = yield from self._search(game, _THIRD_LOOK, rivals)
@@ -199,10 +199,11 @@ class Review:
         return (yield from self._compare(game, ply, best, played))
 
     def _compare(self, game: Game, ply: int, best: _Opinion, played: _Opinion) -> Task[MoveReview]:
-        found = _compare(ply, game.position, best, played)
+        richer = _richer(game.position, best)
+        found = _compare(ply, game.position, best, played, richer=richer)
         if not found.grade.serious or is_plain(game.position, found):
             return found
-        lost, worse, richer = played.proof is Proof.LOSS, played.chances < _BEHIND, _richer(game.position, best)
+        lost, worse = played.proof is Proof.LOSS, played.chances < _BEHIND
         # A move is graded again whenever a later one reveals something. Its lines need not be followed again.
         if (case := (ply, found.move, found.best, lost, worse, richer)) not in self._inquiries:
             self._inquiries[case] = yield from inquire(self._engine, game, found, lost=lost, worse=worse, richer=richer)
@@ -241,7 +242,7 @@ def _richer(position: Position, best: _Opinion) -> bool:
     return best.chances > chances_of(position, Verdict(None, round(_A_MAN * (lead(position, position.turn) + 0.5))))
 
 
-def _compare(ply: int, position: Position, best: _Opinion, played: _Opinion) -> MoveReview:
+def _compare(ply: int, position: Position, best: _Opinion, played: _Opinion, *, richer: bool) -> MoveReview:
     move, before, after = played.line[0], round(best.chances, 3), round(played.chances, 3)
     if position.after(move) == position.after(best.line[0]):
         grade = Grade.BEST if _rivals(position, move) else Grade.FORCED
@@ -252,7 +253,7 @@ def _compare(ply: int, position: Position, best: _Opinion, played: _Opinion) -> 
     sequel = settled(position, played.line, _LONGEST_LINE)
     lost = played.proof is Proof.LOSS and best.proof is not Proof.LOSS
     won = best.proof is Proof.WIN and played.proof is Proof.DRAW
-    reason = explain(position, sequel, line, lost=lost, won=won, richer=_richer(position, best))
+    reason = explain(position, sequel, line, lost=lost, won=won, richer=richer)
     return MoveReview(ply, position.turn, move, grade, before, after, line, sequel[1:], reason)
 
 

@@ -20,6 +20,9 @@ from game.ui.graphics.paint import Painter
 from game.ui.graphics.style import ADVICE, FAULT, INK, Type
 from game.ui.widgets.base import Look, Widget
 
+_ROOMY = 60  # points: a square that has room in its corner for its name
+_BESIDE = Type(10, bold=True)
+
 
 class Diagram(Widget):
     def __init__(
@@ -108,6 +111,9 @@ class Diagram(Widget):
 
     def draw_numbers(self, paint: Painter) -> None:
         grid, clip = self.grid, paint.surface.get_clip()
+        if self.settings.square_numbers and grid.cell < _ROOMY * paint.scale:
+            self._draw_numbers_beside(paint)
+            return
         face = Type(max(8 if grid.is_small else 9, round(grid.cell * 0.17 / paint.scale)), bold=True)
         moves = filter(None, [self.fault, *self.arrows])
         hops = (sorted(hop, key=grid.centre) for move in moves for hop in pairwise(move.path))
@@ -120,6 +126,18 @@ class Diagram(Widget):
                     tab.bottom = rect.bottom / paint.scale
                 paint.box(tab, THEMES[self.settings.theme].frame, 2)
                 paint.image(paint.fonts.render(str(square), face, INK), tab.center)
+
+    def _draw_numbers_beside(self, paint: Painter) -> None:
+        """Where a piece fills its square, each name stands in the unused square next to it, against their edge."""
+        grid, theme, clip = self.grid, THEMES[self.settings.theme], paint.surface.get_clip()
+        ink, margin = INK if self.position.variant.board.on_light else theme.frame, round(1.5 * paint.scale)
+        for square, (column, _row) in grid.places.items():
+            image, rect = paint.fonts.render(str(square), _BESIDE, ink), grid.rect(square)
+            place = image.get_rect(topright=(rect.left - margin, rect.top))
+            if not column:
+                place.bottomleft = rect.right + margin, rect.bottom
+            if place.colliderect(clip):
+                paint.blit(image, place)
 
     def reach(self, sprite: Sprite) -> Rect:
         """All that `draw_sprite` may touch."""

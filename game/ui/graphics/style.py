@@ -15,6 +15,7 @@ ON_ACCENT = "#211804"
 LIGHT_SHARE, DARK_SHARE = "#cfc8b8", "#3a4a6b"  # of the chances
 GOOD = "#8fd6a0"
 BAD = "#ffa396"
+BAD_HOVER = "#ffbcb2"
 # On the board, each has one meaning, and a shape of its own as well.
 CAN_MOVE = "#46e878"
 MUST_CAPTURE = "#ff7a59"

@@ -63,7 +63,8 @@ class LiveAnalysis:
         variant, settings = game.variant, self.scene.settings
         if outcome := game.outcome:
             who = words.verdict(variant, outcome.winner, settings)
-            return [Text(f"{title} · {who}", STRONG).sized(height=21), Text(words.cause(game, settings), SMALL, MUTED)]
+            result = Text(f"{title} · {who}", STRONG).sized(height=21)
+            return [Card(Stack(result, Text(words.cause(game, settings), SMALL, MUTED), gap=2), M, 4)]
         found = [self._evaluation, *self._evaluation.others] if self._evaluation else []
         light = 1 - self._chances if words.is_dark(variant, Side.FIRST, settings) else self._chances
         move = Text(title, SMALL, MUTED, RIGHT).sized(min(120, self.scene.stage.fonts.width(title, SMALL) + 2), 21)

@@ -11,9 +11,10 @@ from game.rules import Position, Side
 from game.ui.board.miniature import draw_miniature
 from game.ui.graphics import style
 from game.ui.graphics.art import Point
-from game.ui.graphics.paint import Painter
-from game.ui.graphics.style import TOUCH, XS, M
+from game.ui.graphics.paint import CENTRE, Painter
+from game.ui.graphics.style import HEADING, TOUCH, XS, M
 from game.ui.widgets.base import Action, Look, Widget
+from game.ui.widgets.text import Picture, Text
 
 ROW_HEIGHT = 76
 _SCORES = {"1-0": "1–0", "0-1": "0–1", "1/2-1/2": "½–½"}
@@ -90,3 +91,8 @@ class GameRow(Widget):
                 paint.icon("check", box.center, style.ON_ACCENT, 16)
         elif self.extra:
             paint.icon(self.extra[0], (rect.right - TOUCH / 2 - 2, middle), style.MUTED, 20)
+
+
+def no_match() -> list[Widget]:
+    """In place of the rows, when a search leaves none."""
+    return [Picture("faces/dabble", 96), Text(_("No game matches."), HEADING, align=CENTRE)]

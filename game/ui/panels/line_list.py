@@ -12,15 +12,16 @@ from game.rules.notation import Numbering
 from game.rules.tree import Cursor, Node
 from game.ui.graphics import style
 from game.ui.graphics.fonts import Fonts
-from game.ui.graphics.paint import Painter
-from game.ui.graphics.style import TOUCH, M, S
-from game.ui.panels.move_list import move_title
+from game.ui.graphics.paint import RIGHT, Painter
+from game.ui.graphics.style import TOUCH, XS, L, M, S
+from game.ui.panels.move_list import move_title, whole_rows
 from game.ui.widgets.base import Action, Look, Widget
 from game.ui.widgets.button import Button
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.rows import CellList
 
-_INDENT, _DEEPEST = 16, 6
+_INDENT, _DEEPEST, _GUTTER = 26, 4, 44
+_REMARK = style.Type(14)
 
 
 def node_title(node: Node, numbering: Numbering) -> str:
@@ -39,17 +40,22 @@ class _Cell(Button):
         return ". ".join(filter(None, [_("Variation") * self._begins, self.label, self._comment]))
 
     def draw(self, paint: Painter, look: Look) -> None:
-        rect, left = self.rect, self.rect.x + M + _INDENT * self._depth
-        if self._current or look.pressed:
-            paint.box(FRect(left - 6, rect.y + 4, rect.right - left + 2, rect.h - 8), style.RAISED, 8)
-        for level in range(1, self._depth + 1):
-            gap = 12 * (self._begins and level == self._depth)
-            paint.box(FRect(rect.x + _INDENT * level, rect.y + gap, 2, rect.h - gap), style.DISABLED, 0)
-        face = style.STRONG if self._current or not self._depth else style.BODY
-        width = min(paint.fonts.width(self.label, face) + S, rect.right - left - S)
-        paint.line(self.label, FRect(left, rect.y, width, rect.h), face, style.ACCENT if self._current else style.INK)
-        if self._comment and (room := rect.right - left - width - S) > 24:
-            paint.line(self._comment, FRect(left + width, rect.y, room, rect.h), style.SMALL, style.MUTED)
+        rect, left = self.rect, self.rect.x + XS + _INDENT * self._depth
+        if self._current or look.pressed or self._depth:
+            colour = style.RAISED if self._current or look.pressed else style.SURFACE
+            paint.box(FRect(left, rect.y + 3, rect.right - left - S, rect.h - 6), colour, 8)
+        if self._begins:
+            paint.icon("branch", (left - _INDENT / 2, rect.centery), style.MUTED, 16)
+        number, _space, move = self.label.partition(" ")
+        digits = number.rstrip(".…")
+        paint.text(digits, FRect(left, rect.y, _GUTTER - 16, rect.h), style.SMALL, style.MUTED, RIGHT)
+        paint.text(number[len(digits) :], FRect(left + _GUTTER - 16, rect.y, 16, rect.h), style.SMALL, style.MUTED)
+        face, ink = (style.STRONG, style.ACCENT) if self._current else (style.BODY, style.INK)
+        room = FRect(left + _GUTTER, rect.y, rect.right - left - _GUTTER - L, rect.h)
+        width = min(paint.fonts.width(move, face) + M, room.w)
+        paint.line(move, FRect(room.topleft, (width, room.h)), face, ink)
+        if self._comment and room.w - width > 24:
+            paint.line(self._comment, FRect(room.x + width, room.y, room.w - width, room.h), _REMARK, style.MUTED)
 
 
 class LineList(CellList):
@@ -72,10 +78,10 @@ class LineList(CellList):
 
     def place(self, rect: FRect, fonts: Fonts) -> None:
         """The variations on the next move lie below the current one, so that stands near the top."""
-        following = self._follow
+        following, self.cell_height = self._follow or rect.size != self.rect.size, whole_rows(rect.h)
         super().place(rect, fonts)
         if following:
-            self.jump_to((self.cursor - (rect.h >= 3 * TOUCH)) * TOUCH)
+            self.jump_to((self.cursor - (rect.h >= 3 * TOUCH)) * self.cell_height)
 
     def dialog(self, cursor: Cursor) -> Dialog:
         twin = LineList(self._visit, self._numbering).showing(cursor).sized(height=5.5 * TOUCH)

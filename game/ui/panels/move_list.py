@@ -27,6 +27,11 @@ def move_title(game: Game, ply: int, numbering: Numbering) -> str:
     return f"{numbering.number(ply)}{'.' if numbering.opens_pair(ply) else '…'} {move_text(game, ply)}"
 
 
+def whole_rows(height: float) -> float:
+    """The height of a row, so that a list cuts none."""
+    return height / max(1, (height + 0.01) // TOUCH)
+
+
 class _MoveCell(Button):
     def __init__(self, number: str, text: str, action: Callable[[], object], note: tuple[str, str], *, current: bool):
         super().__init__("move", text, action)
@@ -72,7 +77,7 @@ class MoveList(CellList):
         return Dialog("moves", _("Moves"), lambda: twin, aside=True)
 
     def place(self, rect: FRect, fonts: Fonts) -> None:
-        self.cell_height = rect.h / max(1, (rect.h + 0.01) // TOUCH)  # whole rows only
+        self.cell_height = whole_rows(rect.h)
         if self._game and rect.size != self.rect.size:
             self.follow(self.cursor)
         super().place(rect, fonts)

@@ -2,7 +2,8 @@
 
 from pygame import FRect
 
-from game.rules import Piece, Side
+from game.profile import Settings
+from game.rules import Piece, Side, Variant
 from game.ui import words
 from game.ui.board import sprites
 from game.ui.board.themes import pieces_of
@@ -13,6 +14,14 @@ from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import CENTRE, RIGHT, Painter
 from game.ui.graphics.style import TOUCH, M
 from game.ui.widgets.base import Look, Widget
+from game.ui.widgets.text import draw_bubble
+
+
+def draw_token(paint: Painter, variant: Variant, piece: Piece, settings: Settings, centre: Point, size: float) -> None:
+    """A piece off the board. A dark one has a rim, or it would vanish into the table."""
+    if dark := words.is_dark(variant, piece.side, settings):
+        paint.dot(centre, size * 0.41 + 0.6, style.DISABLED)
+    paint.image(sprites.piece(round(size * paint.scale), pieces_of(settings), dark=dark, king=piece.king), centre)
 
 
 class Plate(Widget):
@@ -35,11 +44,7 @@ class Plate(Widget):
         self.board.trays[self.side] = (rect.left + 44 if self.turned else rect.right - 44), rect.centery
 
     def _draw_piece(self, paint: Painter, piece: Piece, centre: Point, size: float) -> None:
-        settings = self.board.settings
-        dark = words.is_dark(self.board.position.variant, piece.side, settings)
-        if dark:  # a rim, or it would vanish into the table
-            paint.dot((centre[0], centre[1] - size * 0.003), size * 0.41 + 0.6, style.DISABLED)
-        paint.image(sprites.piece(round(size * paint.scale), pieces_of(settings), dark=dark, king=False), centre)
+        draw_token(paint, self.board.position.variant, piece, self.board.settings, centre, size)
 
     def draw(self, paint: Painter, look: Look) -> None:
         rect, middle = self.rect, self.rect.centery
@@ -77,8 +82,7 @@ class Plate(Widget):
 
     def _draw_remark(self, paint: Painter, room: FRect) -> None:
         bubble = FRect(room.topleft, (min(room.w, paint.fonts.width(self.remark, style.SMALL) + 2 * M), room.h))
-        paint.dot((bubble.x - 1, bubble.centery - 4), 4, style.INK)
-        paint.box(bubble, style.INK, 10)
+        draw_bubble(paint, bubble)
         paint.text(self.remark, bubble.inflate(-14, 0), style.SMALL, style.TABLE, CENTRE)
 
 

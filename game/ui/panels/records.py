@@ -39,4 +39,4 @@ def confirm_deletion(scene: Scene, game_id: str, then: Action) -> None:
         then()
 
     text = _("It cannot be brought back. Your statistics stay as they are.")
-    scene.confirm(_("Delete this game?"), text, _("Delete"), delete)
+    scene.confirm(_("Delete this game?"), text, _("Delete"), delete, grave=True)

@@ -7,11 +7,11 @@ from pygame import FRect
 from game.i18n import ngettext
 from game.play.match import Match
 from game.profile import Settings
+from game.rules import Piece
 from game.ui import words
-from game.ui.board import sprites
-from game.ui.board.themes import pieces_of
 from game.ui.graphics.paint import CENTRE, Painter
-from game.ui.graphics.style import CAPTION, DISABLED, MUTED, SMALL_STRONG, SURFACE, S, Type
+from game.ui.graphics.style import CAPTION, MUTED, SMALL_STRONG, SURFACE, S, Type
+from game.ui.panels.players import draw_token
 from game.ui.widgets.base import Look, Widget
 
 _PIECE, _MIDDLE = 50, 120
@@ -31,11 +31,8 @@ class Scoreboard(Widget):
         sides, halves, wing = (match.near, match.near.other), match.standing, (rect.w - _MIDDLE) / 2 - S
         paint.box(rect, SURFACE)
         for side, left in zip(sides, (rect.x + S, rect.right - S - wing), strict=True):
-            dark, centre = words.is_dark(match.game.variant, side, settings), (left + wing / 2, rect.y + 32)
-            if dark:  # a rim, or it would vanish into the card
-                paint.dot(centre, _PIECE * 0.41 + 0.6, DISABLED)
-            size, leads = round(_PIECE * paint.scale), halves[side] > halves[side.other]
-            paint.image(sprites.piece(size, pieces_of(settings), dark=dark, king=leads), centre)
+            piece = Piece(side, king=halves[side] > halves[side.other])
+            draw_token(paint, match.game.variant, piece, settings, (left + wing / 2, rect.y + 32), _PIECE)
             paint.text(self._names[side], FRect(left, rect.y + 58, wing, 19), SMALL_STRONG, align=CENTRE)
         middle, games = FRect(rect.centerx - _MIDDLE / 2, rect.y + 11, _MIDDLE, 42), sum(halves) // 2
         paint.text(" – ".join(words.points(halves[side]) for side in sides), middle, Type(30, bold=True), align=CENTRE)

@@ -23,10 +23,12 @@ class Destination:
     """Made as a dataclass is, whose generated code would delay the menu."""
 
     def __init__(self, *values: object, **named: object) -> None:
-        for place, name in enumerate(type(self).__annotations__):
-            if place < len(values):
-                named[name] = values[place]
-            setattr(self, name, named[name] if name in named else getattr(self, name))
+        fields = list(type(self).__annotations__)
+        given = dict(zip(fields[: len(values)], values, strict=True), **named)
+        for name in fields:
+            setattr(self, name, given.pop(name) if name in given else getattr(self, name))
+        if given:
+            raise TypeError(f"{type(self).__name__} has no field {', '.join(given)}")
 
 
 class Menu(Destination): ...

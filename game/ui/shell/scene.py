@@ -30,8 +30,9 @@ from game.ui.shell.stage import Stage
 from game.ui.shell.typing import Typing
 from game.ui.widgets.base import Action, Widget
 from game.ui.widgets.boxes import Padded, Row, Stack
-from game.ui.widgets.button import Button, IconButton, Item
+from game.ui.widgets.button import Button, GraveButton, IconButton, Item
 from game.ui.widgets.dialog import Dialog
+from game.ui.widgets.field import TextField
 from game.ui.widgets.layer import Layer
 from game.ui.widgets.scroll import Sheet
 from game.ui.widgets.text import Text
@@ -147,14 +148,16 @@ class Scene:
         *,
         refusal: tuple[str, Action] | None = None,
         turned: bool = False,
+        grave: bool = False,
     ) -> None:
+        """What is `grave` loses something."""
+
         def body() -> Widget:
             no = (
                 Button("no", refusal[0], self.closing(refusal[1])) if refusal else Button("no", _("Cancel"), self.close)
             )
-            return Stack(
-                Text(text, BODY, MUTED), Row(no, Button("yes", verb, self.closing(action), primary=True)), gap=L
-            )
+            yes = (GraveButton if grave else Button)("yes", verb, self.closing(action), primary=True)
+            return Stack(Text(text, BODY, MUTED), Row(no, yes), gap=L)
 
         self.open(Dialog("confirm", title, body, turned=turned))
         self.stage.announce(text)
@@ -179,7 +182,7 @@ class Scene:
         titles = Stack(title, Text(subtitle, SMALL, MUTED).sized(height=18) if subtitle else None, gap=0)
         return Row(IconButton("back", _("Back"), self.back, "back"), Padded(titles, 2), *buttons, gap=XS)
 
-    def text_field(self, key: str, text: str, prompt: str, icon: str, change: Callable[[str], object]) -> Widget:
+    def text_field(self, key: str, text: str, prompt: str, icon: str, change: Callable[[str], object]) -> TextField:
         return self.typing.field((self.dialog or self).layer, key, text, prompt, icon, change)
 
     def page(

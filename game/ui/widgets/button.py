@@ -14,6 +14,7 @@ class Button(Widget):
     """A label, perhaps with an icon, on a rounded box. With no action it is disabled."""
 
     colour = style.RAISED
+    accents = style.ACCENT, style.ACCENT_HOVER  # of a primary one
     flat = False  # shows its box only under the pointer
 
     def __init__(self, key: str, label: str, action: Action | None, icon: str = "", *, primary: bool = False) -> None:
@@ -37,7 +38,7 @@ class Button(Widget):
         lit = look.hovered or look.pressed
         box = self.rect.inflate(-2, -2) if look.pressed else self.rect
         if self.primary:
-            paint.box(box, style.ACCENT_HOVER if lit else style.ACCENT)
+            paint.box(box, self.accents[lit])
         elif lit or not self.flat:
             paint.box(box, style.HOVER if lit else self.colour if self.enabled else style.SURFACE)
         self.draw_face(paint, style.ON_ACCENT if self.primary else style.INK if self.enabled else style.DISABLED)
@@ -50,6 +51,12 @@ class Button(Widget):
             paint.icon(self.icon, (left + ICON / 2, room.centery), ink, ICON - 2)
             room = FRect(left + ICON + S, room.y, width, room.h)
         paint.text(self.label, room, style.STRONG, ink, CENTRE)
+
+
+class GraveButton(Button):
+    """For what loses something, so that it is not tapped as readily as Play."""
+
+    accents = style.BAD, style.BAD_HOVER
 
 
 class IconButton(Button):

@@ -66,7 +66,10 @@ class Choice(Widget):
                 paint.box(part.inflate(-6, -6), style.HOVER, RADIUS - 3)
                 paint.box(part.inflate(-6, -6), style.ACCENT, RADIUS - 3, line=1.5)
             face, ink = style.Type(size, bold=chosen), style.INK if chosen else style.MUTED
-            paint.text(self.options[value], part.inflate(-14, -8), face, ink, CENTRE)
+            self.draw_label(paint, value, part.inflate(-14, -8), face, ink)
+
+    def draw_label(self, paint: Painter, value: str, room: FRect, face: style.Type, ink: str) -> None:
+        paint.text(self.options[value], room, face, ink, CENTRE)
 
 
 class FittedChoice(Choice):

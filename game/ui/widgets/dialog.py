@@ -33,7 +33,8 @@ class Dialog:
 
     colour = INK  # of the title
     widest = _WIDTH
-    roomy = False  # the screen is tall, as of the last layout
+    # As of the last layout: the screen is tall, and the dialog takes the place of the panel beside the board.
+    roomy = replaces_panel = False
 
     def __init__(
         self,
@@ -63,7 +64,8 @@ class Dialog:
         body.children, foot = body.children[:cut], body.children[cut:]
         frame = _Frame(Stack(header, self._sheet.holding(body), *foot, gap=XS), L, M)
         room = area.inflate(-2 * S, -2 * S)
-        if self.aside and board and room.right - board.right > _NARROWEST:
+        self.replaces_panel = bool(self.aside and board and room.right - board.right > _NARROWEST)
+        if board and self.replaces_panel:
             room = FRect(board.right + S, room.y, min(room.right - board.right - S, _WIDTH + 2 * L), room.h)
         width = min(room.w, self.widest)
         height = frame.height(width, fonts) + self._sheet.full_height(width - 2 * L, fonts)

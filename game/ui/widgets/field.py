@@ -1,14 +1,19 @@
-"""A one-line text field. The host does the editing, so that phones get their own keyboard."""
+"""A text field. The host does the editing, so that phones get their own keyboard."""
 
 from pygame import FRect
 
 from game.ui.graphics import style
-from game.ui.graphics.paint import Painter
-from game.ui.graphics.style import ICON, M, S
+from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.paint import LEFT, Painter
+from game.ui.graphics.style import BODY, ICON, TOUCH, M, S
 from game.ui.widgets.base import Action, Look, Widget
+
+_TRIMMINGS = 2 * M + ICON + S  # beside the text
 
 
 class TextField(Widget):
+    wraps = False  # and grows with its text; otherwise it shows the end, which is where the typing happens
+
     def __init__(self, key: str, text: str, prompt: str, icon: str, start_editing: Action, *, editing: bool) -> None:
         super().__init__()
         self.key, self.text, self.prompt, self.icon = key, text, prompt, icon
@@ -21,15 +26,28 @@ class TextField(Widget):
     def activate(self) -> None:
         self.start_editing()
 
+    def _lines(self, width: float, fonts: Fonts) -> tuple[str, ...]:
+        if self.wraps:
+            return fonts.wrap(self.text, BODY, int(width - _TRIMMINGS + 0.01))
+        shown = self.text[-60:]
+        while shown and fonts.width(shown, BODY) > width - _TRIMMINGS:
+            shown = shown[1:]
+        return (shown,)
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return TOUCH + (len(self._lines(width, fonts)) - 1) * BODY.line
+
     def draw(self, paint: Painter, look: Look) -> None:
-        rect = self.rect
+        rect, lines = self.rect, self._lines(self.rect.w, paint.fonts)
+        room = FRect(rect.x + M + ICON + S, 0, rect.w - _TRIMMINGS, len(lines) * BODY.line)
+        room.centery = rect.centery
         paint.box(rect, style.TABLE)
         paint.box(rect, style.ACCENT if self.editing else style.DISABLED, line=1.5)
-        paint.icon(self.icon, (rect.x + M + ICON / 2, rect.centery), style.MUTED, 18)
-        room = FRect(rect.x + M + ICON + S, rect.centery - 10, rect.w - 2 * M - ICON - S, 21)
-        shown = self.text[-60:]
-        while shown and paint.fonts.width(shown, style.BODY) > room.w:
-            shown = shown[1:]  # the end is where the typing happens
-        paint.text(shown or self.prompt, room, style.BODY, style.INK if shown else style.MUTED)
+        paint.icon(self.icon, (rect.x + M + ICON / 2, room.y + BODY.line / 2), style.MUTED, 18)
+        if self.text:
+            paint.lines(lines, room, BODY, style.INK, LEFT)
+        else:
+            paint.text(self.prompt, room, BODY, style.MUTED)
         if self.editing:
-            paint.box(FRect(room.x + paint.fonts.width(shown, style.BODY), room.y, 2, room.h), style.ACCENT, 0)
+            end = paint.fonts.width(lines[-1] + " " * (self.wraps and self.text.endswith(" ")), BODY)
+            paint.box(FRect(room.x + min(end, room.w), room.bottom - BODY.line, 2, BODY.line), style.ACCENT, 0)

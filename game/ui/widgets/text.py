@@ -39,8 +39,14 @@ class Series(Text):
         paint.line(text, self.rect, self.style, self.colour)
 
 
+def draw_bubble(paint: Painter, bubble: FRect) -> None:
+    """It points to its left."""
+    paint.dot((bubble.x - 1, bubble.centery), 4, INK)
+    paint.box(bubble, INK, 10)
+
+
 class Saying(Text):
-    """What a character says, in a bubble that points to its left."""
+    """What a character says."""
 
     def __init__(self, text: str) -> None:
         super().__init__(text, SMALL, TABLE)
@@ -52,8 +58,7 @@ class Saying(Text):
         lines = paint.fonts.wrap(self.text, self.style, int(self.rect.w - 2 * S))
         width = max(paint.fonts.width(line, self.style) for line in lines) + 2 * S
         bubble = FRect(self.rect.topleft, (width, self.rect.h))
-        paint.dot((bubble.x - 1, bubble.centery), 4, INK)
-        paint.box(bubble, INK, 10)
+        draw_bubble(paint, bubble)
         paint.lines(lines, bubble.inflate(-2 * S, -S), self.style, self.colour, self.align)
 
 

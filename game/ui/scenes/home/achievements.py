@@ -30,7 +30,7 @@ class _Medal(Widget):
         centre = rect.x + S + 32, rect.centery
         paint.picture(f"medals/{achievement.metal if earned else 'locked'}", centre, 62)
         paint.picture(f"emblems/{achievement.name}", centre, 32, None if earned else MUTED)
-        counted = achievement.goal > 1 and not earned and achievement.fact != "rung"
+        counted = achievement.is_counted and not earned
         line = FRect(rect.x + 82, rect.y + 11, rect.w - 82 - M, 21)
         paint.text(achievement.title, FRect(line.topleft, (line.w - 20 * earned, 21)), style.STRONG)
         rows = min(2, len(paint.fonts.wrap(achievement.task, style.SMALL, line.w)))

@@ -202,7 +202,7 @@ class StatisticsScene(Scene):
             self.stage.take_stock()
 
         text = _("The statistics and ratings of every variant start again. Your games, crowns and achievements stay.")
-        self.confirm(_("Reset statistics?"), text, _("Reset"), reset)
+        self.confirm(_("Reset statistics?"), text, _("Reset"), reset, grave=True)
 
     def _empty(self) -> Widget:
         stage = self.stage

@@ -46,8 +46,8 @@ class TopicScene(Scene):
         diagram = None
         if example := section.example:
             position, arrows = example.read()
-            settings = self.settings._replace(square_numbers=True) if self.topic == "notation" else self.settings
-            board = (_Invitation if example.inviting else Diagram)(position, settings, arrows=arrows)
+            board = (_Invitation if example.inviting else Diagram)(position, self.settings, arrows=arrows)
+            board.named = position.variant.board.squares if self.topic == "notation" else ()
             diagram = Padded(board, y=S, widest=360 if self.topic == "notation" else 280)
         words = Stack(Text(_(section.heading), HEADING, ACCENT), Text(_(section.text)), diagram, gap=6)
         return Row(_portrait(section.picture), words, gap=M) if section.picture else words

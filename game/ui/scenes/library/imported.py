@@ -8,9 +8,8 @@ from game.i18n import _, ngettext
 from game.pdn import Entry, PdnError, Reader
 from game.rules import Position, Side, Variant
 from game.tasks import Task
-from game.ui.graphics.paint import CENTRE
-from game.ui.graphics.style import BAD, HEADING, INK, TOUCH, XS
-from game.ui.panels.game_row import ROW_HEIGHT, GameRow, Listed, score_text
+from game.ui.graphics.style import BAD, INK, TOUCH, XS
+from game.ui.panels.game_row import ROW_HEIGHT, GameRow, Listed, no_match, score_text
 from game.ui.panels.preview import Preview, preview_of
 from game.ui.panels.rules_choice import read_as
 from game.ui.shell import destinations as to
@@ -20,7 +19,7 @@ from game.ui.widgets.base import Widget
 from game.ui.widgets.boxes import Row, Stack, spring
 from game.ui.widgets.button import Button
 from game.ui.widgets.rows import CellList
-from game.ui.widgets.text import Bar, Picture, Text
+from game.ui.widgets.text import Bar
 
 _PROGRESS_EVERY = 0.2  # seconds
 _KEPT_AT_ONCE = 20
@@ -192,8 +191,7 @@ class ImportScene(Scene):
         search = self.text_field("search", self.query, _("Search players and events"), "search", self._search)
         body: Widget = self.list.counting(len(self.found))
         if self.query and not self.found:
-            nothing = Picture("faces/dabble", 96), Text(_("No game matches."), HEADING, align=CENTRE)
-            body = self.sheet.holding(Stack(spring(), *nothing, spring()))
+            body = self.sheet.holding(Stack(spring(), *no_match(), spring()))
         if self._reading:
             footer: Widget = Row(Bar(self.reader.progress), Button("cancel", _("Cancel"), self._stop).sized(120, TOUCH))
         else:

@@ -14,7 +14,7 @@ from game.tasks import Task
 from game.ui.graphics.paint import CENTRE
 from game.ui.graphics.style import BAD, BODY, GOOD, HEADING, INK, MUTED, STRONG, TOUCH, XS
 from game.ui.panels import setup
-from game.ui.panels.game_row import ROW_HEIGHT, GameRow, Listed, score_text
+from game.ui.panels.game_row import ROW_HEIGHT, GameRow, Listed, no_match, score_text
 from game.ui.panels.preview import Preview, preview_of
 from game.ui.panels.records import confirm_deletion, export_items
 from game.ui.scenes.library.filters import Filters, own_result, title
@@ -226,7 +226,7 @@ class LibraryScene(Scene):
             Padded(Button("play", _("Play"), play, "play", primary=True), y=XS, widest=240),
         ]
         if self._every:
-            empty = [Picture("faces/dabble", 96), Text(_("No game matches."), HEADING, align=CENTRE)]
+            empty = no_match()
         return self.sheet.holding(Stack(spring(), *([] if "load" in self.jobs else empty), spring()))
 
     def _tools(self) -> Widget:

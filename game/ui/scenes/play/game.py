@@ -29,7 +29,9 @@ from game.ui.panels.table import is_wide, lay_table
 from game.ui.scenes.play.clocks import Clocks
 from game.ui.scenes.play.ending import Ending, Ways
 from game.ui.scenes.play.guide import Guide
+from game.ui.scenes.play.hints import Hints
 from game.ui.scenes.play.offers import confirm_resignation, offer_bar, offer_words, put_the_draw, refusal_words
+from game.ui.scenes.play.status import caution, persons_turn
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
@@ -59,7 +61,7 @@ class GameScene(Scene):
         self.board.on_idle_tap = self._stop_looking_back
         self.guide = Guide(self, self.session, self.board, self._proceed)
         self.moves = MoveList(self._look_back, Numbering.usual(match.game.start))
-        self._hint: tuple[Move, str] | None = None  # the move, and how much has been said of it
+        self.hints = Hints(self, self.session, self.board)
         self._end_shown, self._said = False, ""
 
     def _session_for(self, match: Match, venue: Venue) -> Session:
@@ -91,7 +93,7 @@ class GameScene(Scene):
             and current.assisted > self.match.assisted
         ):
             self.session.note_help()  # it has been studied meanwhile
-        self._hint = None
+        self.hints.reset()
         self.board.show(self.game)
         self._proceed()
 
@@ -156,7 +158,8 @@ class GameScene(Scene):
         self.jobs.cancel()
         self.spare.cancel()
         self.guide.reset()
-        self._hint, self._end_shown = None, False
+        self.hints.reset()
+        self._end_shown = False
         if self.dialog and self.dialog.name == ("confirm" if self.game.outcome else "ending"):
             self.close()  # what it asks or tells has been overtaken
         self.board.go(self.game)
@@ -183,31 +186,12 @@ class GameScene(Scene):
     def _redo_action(self) -> Action | None:
         return self.session.redo if self.session.may_redo else None
 
-    def _hint_action(self) -> Action | None:
-        """First the piece, then the move."""
-        if not self.board.entry or "hint" in self.jobs or self.board.arrows:
-            return None
-        return partial(self._show_hint, self._hint[0]) if self._hint else self._find_hint
-
-    def _find_hint(self) -> None:
-        from game.coach.hints import hint
-
-        self.jobs.start("hint", hint(self.stage.engine(self.game.variant), self.game), self._show_hint)
-
-    def _show_hint(self, move: Move | None) -> None:
-        assert move  # a hint is offered only while there is a move to make
-        self.session.note_help()
-        self._hint = move, self.board.point_out(move)
-        self.stage.announce(self._hint[1])
-        if self.board.arrows:
-            self.layer.focus_key = "board"
-
     def _look_back(self, ply: int) -> None:
         self.close()
         self.session.pause()
         self.jobs.cancel()
         self.board.premove.clear()
-        self._hint = None
+        self.hints.reset()
         self.board.go(self.game.until(ply) if ply < len(self.game.moves) else self.game)
 
     def _stop_looking_back(self) -> None:
@@ -276,7 +260,7 @@ class GameScene(Scene):
         return {
             pygame.K_z: self._undo_action(),
             pygame.K_y: self._redo_action(),
-            pygame.K_h: self._hint_action(),
+            pygame.K_h: self.hints.action,
             pygame.K_f: self.board.flip,
         }
 
@@ -286,17 +270,6 @@ class GameScene(Scene):
         """Whether this side's player sits across the table."""
         return self.match.human is None and self.settings.face_to_face and side is not self.board.bottom
 
-    def _handicap(self) -> str:
-        """While the computer lacks what it has learned."""
-        fetcher, opponent, variant = self.stage.fetcher, self.match.opponent, self.game.variant
-        if not (
-            isinstance(opponent, Computer) and opponent.level.suited_to(variant).learned and fetcher.lacks(variant)
-        ):
-            return ""
-        if fetcher.is_fetching(variant):
-            return _("Weaker until downloaded: {percent}%").format(percent=fetcher.percent([variant]))
-        return _("Weaker, since its download failed")
-
     def _status(self) -> Status:
         board, game = self.board, self.board.rested
         if self._looking_back:
@@ -305,24 +278,11 @@ class GameScene(Scene):
             return Status(*words.ending(self.match._replace(game=game), self.settings))
         if board.complaint:
             return Status(board.complaint, colour=ACCENT)
-        warning = words.countdown(game) or self._handicap()
         if refusal := refusal_words(self.session):
             return Status(*refusal)
-        if len(board.premove.squares) == 2:
-            warning = _("Your next move is planned. Tap to cancel it.")
-        if "hint" in self.jobs or self.session.considering_draw or not self.match.seat(game.position.turn).is_person:
-            return self._waiting(warning)
-        if board.mid_chain:
-            return Status(_("Keep jumping"), warning)
-        if self._hint:
-            return Status(self._hint[1], warning)
-        turn = words.to_move(game.position, self.settings) if self.match.human is None else _("Your move")
-        if self.stage.keyboard_in_use and len(game.moves) < 2:
-            warning = _("N: next piece or landing · F1: all keys")
-        if self.match.human is None and (name := self.match.names[game.position.turn]):
-            turn = _("{name} to move").format(name=name)
-        must = board.entry and board.entry.must_capture
-        return Status(turn, " · ".join(filter(None, [_("You must capture") if must else "", warning])))
+        if self.hints.thinking or self.session.considering_draw or not self.match.seat(game.position.turn).is_person:
+            return self._waiting(caution(self.stage, self.match, board))
+        return persons_turn(self.stage, self.match, board, self.hints.said)
 
     def _waiting(self, warning: str) -> Status:
         return Status(_("Thinking…"), warning)
@@ -336,7 +296,7 @@ class GameScene(Scene):
         draw = Tool("draw", _("Offer draw"), self._draw_action(), "draw")
         return [
             Tool("redo", _("Redo"), self._redo_action(), "redo"),
-            Tool("hint", _("Hint"), self._hint_action(), "hint"),
+            Tool("hint", _("Hint"), self.hints.action, "hint"),
             draw if self.match.human is None else Tool("flip", _("Flip"), self.board.flip, "flip"),
         ]
 

@@ -22,7 +22,7 @@ def confirm_resignation(scene: Scene, session: Session, *, turned: bool) -> None
     name = words.friend(match) if match.distant else match.names[winner]
     if name := match.opponent.character.title if isinstance(match.opponent, Computer) else name:
         text = _("{name} will win the game.").format(name=name)
-    scene.confirm(_("Resign?"), text, _("Resign"), session.resign, turned=turned)
+    scene.confirm(_("Resign?"), text, _("Resign"), session.resign, turned=turned, grave=True)
 
 
 def put_the_draw(scene: Scene, session: Session, *, turned: bool) -> None:

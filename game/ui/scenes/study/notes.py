@@ -10,11 +10,11 @@ from game.pdn.marks import quality, with_quality
 from game.pdn.record import readable, reworded
 from game.rules.tree import Cursor
 from game.ui.graphics.fonts import Fonts
-from game.ui.graphics.paint import Painter
-from game.ui.graphics.style import BODY, MUTED, SMALL, TOUCH, XS
+from game.ui.graphics.paint import CENTRE, Painter
+from game.ui.graphics.style import BAD, GOOD, HEADING, MUTED, SMALL, TOUCH, XS, Type
 from game.ui.shell.scene import Scene
-from game.ui.widgets.base import Action, Look, Widget
-from game.ui.widgets.boxes import Padded, Stack
+from game.ui.widgets.base import Action, Widget
+from game.ui.widgets.boxes import Stack
 from game.ui.widgets.button import Button
 from game.ui.widgets.choice import Chips
 from game.ui.widgets.dialog import Dialog
@@ -29,25 +29,30 @@ _MEANINGS = {
     "??": N_("Blunder"),
     "?!": N_("Dubious"),
 }
-_TRIMMINGS = 52  # of a field, beside its text
+_COLOURS = {"!": GOOD, "?": BAD}
 
 
 class _Marks(Chips):
-    def parts(self) -> dict[str, FRect]:
-        parts = super().parts()
-        parts[_NO_MARK].w = self.rect.w
-        return parts
+    """Each sign over its meaning, and under them the choice of none."""
 
-
-class _Overflow(Text):
-    """The whole of a field's text, if the field is too narrow for it."""
+    _TALL = 56
 
     def natural_height(self, width: float, fonts: Fonts) -> float:
-        return super().natural_height(width, fonts) + XS if fonts.width(self.text, BODY) > width - _TRIMMINGS else 0
+        return 2 * self._TALL + TOUCH
 
-    def draw(self, paint: Painter, look: Look) -> None:
-        if self.rect.h:
-            super().draw(paint, look)
+    def parts(self) -> dict[str, FRect]:
+        x, y, width, _height = self.rect
+        cell = FRect(x, y, width / self.columns, self._TALL)
+        places = {sign: divmod(index, self.columns) for index, sign in enumerate(_MEANINGS)}
+        parts = {sign: cell.move(column * cell.w, row * cell.h) for sign, (row, column) in places.items()}
+        return parts | {_NO_MARK: FRect(x, y + 2 * cell.h, width, TOUCH)}
+
+    def draw_label(self, paint: Painter, value: str, room: FRect, face: Type, ink: str) -> None:
+        if value == _NO_MARK:
+            super().draw_label(paint, value, room, face, ink)
+            return
+        paint.text(value, FRect(room.x, room.y + 2, room.w, 24), HEADING, _COLOURS[value[0]], CENTRE)
+        paint.text(_(_MEANINGS[value]), FRect(room.x, room.y + 25, room.w, 18), SMALL, ink, CENTRE)
 
 
 class NoteSheet:
@@ -81,7 +86,8 @@ class NoteSheet:
             why = _("This comment has over {count} characters, too many to edit here.").format(count=LONGEST_TYPED)
             return [Text(why, SMALL, MUTED), Button(part, _("Delete the comment"), partial(write, ""), "delete")]
         field = self._scene.text_field(part, text, prompt, "edit", write)
-        return [Stack(field, Padded(_Overflow(text, SMALL, MUTED), XS), gap=0)]
+        field.wraps = True
+        return [field]
 
     def _promote(self) -> None:
         self._node.promote()
@@ -97,7 +103,7 @@ class NoteSheet:
     def _ask_to_delete(self) -> None:
         count = 1 + sum(1 for child in self._node.children[:1] for _each in child.written())
         text = ngettext("{count} move goes, with its notes.", "{count} moves go, with their notes.", count)
-        self._scene.confirm(_("Delete from here?"), text.format(count=count), _("Delete"), self._delete)
+        self._scene.confirm(_("Delete from here?"), text.format(count=count), _("Delete"), self._delete, grave=True)
 
     def _body(self) -> Widget:
         node, item = self._node, self._scene.menu_item

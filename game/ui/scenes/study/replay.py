@@ -195,7 +195,11 @@ class ReplayScene(SteppingScene):
     def _note_row(self, height: float) -> Widget:
         """Its tools stand over each other where it is tall enough."""
         shown = self.analysis_shown
-        note = self.note(self.analysis.lines(self.cursor.game, self._node_title()) if shown else self._story())
+        note = (
+            self.note(self.analysis.lines(self.cursor.game, self._node_title()), 0)
+            if shown
+            else self.note(self._story())
+        )
         tools = self._side_tools()
         if height >= 2 * TOUCH + XS:
             column = Stack(spring(), *(tool.sized(height=min(52, height / 2)) for tool in tools), spring(), gap=0)

@@ -21,7 +21,7 @@ from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Action, Widget
-from game.ui.widgets.boxes import Card, Padded, Stack, spring
+from game.ui.widgets.boxes import Padded, Stack, spring
 from game.ui.widgets.button import IconButton
 
 _BEAT = 0.55  # seconds between moves that play by themselves
@@ -188,9 +188,8 @@ class SteppingScene(Scene):
             *export_items(self, self.record, position),
         ]
 
-    def note(self, lines: list[Widget]) -> Widget:
+    def note(self, lines: list[Widget], inset: float = XS) -> Widget:
         """The words under the board, which scroll when there are many."""
-        inset = 0 if any(isinstance(each, Card) for each in lines) else XS
         return self.sheet.holding(Padded(Stack(spring(), Stack(*lines, gap=2), spring(), gap=0), inset))
 
     def more_button(self) -> Widget:
