@@ -73,7 +73,7 @@ class SearchDriver:
                 yield
         if rng.random() < level.oversight:
             model = yield from self._model(learned=False)
-            careful = [move for move in moves if not _lands_in_danger(position, move)] or moves
+            careful = [move for move in moves if not _sees_danger(level, position, move)] or moves
             bonuses = {max(careful, key=lambda move: bonuses[move] - model.static(position.after(move))): 0}
         return (yield from self.think(request._replace(level=level), bonuses))
 
@@ -149,8 +149,10 @@ class SearchDriver:
         return self._models[learned]
 
 
-def _lands_in_danger(position: Position, move: Move) -> bool:
-    """What even a beginner sees. It misses a threat elsewhere, a piece left unguarded, and a long reply."""
+def _sees_danger(level: Level, position: Position, move: Move) -> bool:
+    """That the piece it moves can be taken. It misses a threat elsewhere, a piece left unguarded, and a long reply."""
+    if level.rashness and level.style and level.style.likes(position, move) >= 1 - level.rashness:
+        return False
     return any(reply.captured[0] == move.end for reply in position.after(move).chains()) and not move.captured
 
 

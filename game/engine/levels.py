@@ -21,6 +21,7 @@ class Level(NamedTuple):
     attentive: bool = False  # thinks on the player's time, and cuts its thought short when the move is obvious
     style: Style | None = None
     flair: int = 0  # the bonus for the move that the style likes best
+    rashness: float = 0.0  # in an oversight, the top share of its style's liking at which it does not look at all
 
     @property
     def title(self) -> str:
@@ -33,7 +34,7 @@ class Level(NamedTuple):
 
 # Games on ten by ten are long and seldom drawn, so the same steps would be too steep. All but Master play better.
 _ON_THE_BIG_BOARD: dict[str, dict[str, Any]] = {
-    "beginner": {"whim": 40, "oversight": 0.42, "flair": 30},
+    "beginner": {"whim": 40, "oversight": 0.42, "flair": 30, "rashness": 0.0},
     "moss": {"nodes": 300, "whim": 70, "depth": 2, "oversight": 0.14, "flair": 25},
     "dabble": {"depth": 3, "oversight": 0.0},
     "easy": {"nodes": 500, "whim": 34, "depth": 4, "flair": 18},
@@ -49,8 +50,11 @@ _ON_THE_BIG_BOARD: dict[str, dict[str, Any]] = {
 LEVELS = {
     level.name: level
     for level in (
-        Level("beginner", N_("Beginner"), nodes=200, ms=450, whim=300, depth=1, oversight=1, style=RACER, flair=200),
-        Level("easy", N_("Easy"), nodes=300, ms=450, whim=64, depth=3, style=HUDDLER, flair=40),
+        Level(
+            "beginner", N_("Beginner"), nodes=200, ms=450, whim=300, depth=1, oversight=1, style=RACER, flair=200,
+            rashness=0.3,
+        ),
+        Level("easy", N_("Easy"), nodes=300, ms=450, whim=48, depth=3, style=HUDDLER, flair=30),
         Level("medium", N_("Medium"), nodes=800, ms=450, whim=24, style=CENTRIST, flair=15),
         Level("hard", N_("Hard"), nodes=700, ms=450, whim=40, learned=True, style=GUARD, flair=10),
         Level("expert", N_("Expert"), nodes=1_700, ms=950, whim=2, learned=True, studied=True, style=TRADER, flair=9),

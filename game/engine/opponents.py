@@ -51,8 +51,8 @@ def _between(title: str, level: Level) -> Opponent:
 _BEGINNER, _EASY, _MEDIUM, _HARD, _EXPERT, _MASTER = LEVELS.values()
 LADDER = (
     Opponent(N_("Pip"), _BEGINNER),
-    _between(N_("Moss"), _BEGINNER._replace(whim=40, oversight=0.57, style=FLANKER, flair=30)),
-    _between(N_("Dabble"), _EASY._replace(depth=2, oversight=0.12, style=TRADER, flair=25)),
+    _between(N_("Moss"), _BEGINNER._replace(whim=40, oversight=0.57, style=FLANKER, flair=30, rashness=0)),
+    _between(N_("Dabble"), _EASY._replace(whim=64, depth=2, oversight=0.12, style=TRADER, flair=25)),
     Opponent(N_("Clover"), _EASY),
     _between(N_("Bramble"), _MEDIUM._replace(nodes=400, depth=4, whim=50, style=GUARD, flair=20)),
     Opponent(N_("Biscuit"), _MEDIUM),

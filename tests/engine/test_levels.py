@@ -46,6 +46,12 @@ def test_the_weakest_leaves_a_man_unguarded_and_easy_never_does(engines):
     assert "10-14" not in choices(engines, game, "clover")
 
 
+def test_the_weakest_alone_is_too_eager_for_a_king_to_look(engines):
+    game = Game(read_fen(AMERICAN, "B:W29,30,31,32:B1,2,3,23"))
+    assert "23-26" in choices(engines, game, "pip")
+    assert "23-26" not in choices(engines, game, "moss")
+
+
 def test_the_opponents_rise_in_every_variant_and_six_are_the_levels(variant):
     ratings = [opponent.rating(variant) for opponent in LADDER]
     assert (len(ratings), ratings) == (12, sorted(set(ratings)))

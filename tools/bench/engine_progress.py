@@ -14,7 +14,6 @@ from tools.release import COMMIT, ROOT, Interpreter, released
 _PAIRS, _LEVEL_PAIRS, _MS = 200, 100, 40
 _HOPELESS = 4  # men behind, with no king
 _TARGETS = {"american": 0.6, "spanish": 0.57}
-_LEVEL_SCORE, _LEVEL_PLIES, _LEVEL_PIECES = 3, 12, 12
 _SETUP = """
 import random
 from time import process_time
@@ -27,13 +26,13 @@ def answer(name, fen, moves, limit):
     plain = {name: 0 for name in ("whim", "style") if name in LEVELS["master"]._fields}
     level = LEVELS.get(limit) or LEVELS["master"]._replace(nodes=10**9, ms=limit, **plain)
     verdict = finish(engine.choose(game, level, rng, book=False))
-    return str(verdict.move), verdict.score, verdict.proof and verdict.proof.value
+    return str(verdict.move), verdict.proof and verdict.proof.value
 """
 
 
 def _winner(game: Game, players: tuple[Interpreter, Interpreter], limit: int | str) -> Side | None:
-    """At full strength, a game ends early when both have proved one result, or have long found an ending level."""
-    proofs, level = list[str | None](), 0
+    """At full strength, a game ends early when both have proved one result."""
+    proofs = list[str | None]()
     while not game.outcome:
         turn, moves, since = game.position.turn, game.position.legal_moves(), len(game.moves) - game.quiet_plies
         hopeless = lead(game.position, turn) <= -_HOPELESS and not (game.position.army(turn).kings or moves[0].captured)
@@ -43,10 +42,9 @@ def _winner(game: Game, players: tuple[Interpreter, Interpreter], limit: int | s
             game, proofs = game.play(moves[0]), []
             continue
         known = game.variant.name, write_fen(game.positions[since]), [*map(str, game.moves[since:])], limit
-        move, score, proof = players[turn](f"answer{known}")
+        move, proof = players[turn](f"answer{known}")
         proofs.append(proof)
-        level = level + 1 if abs(score) <= _LEVEL_SCORE and game.position.piece_count <= _LEVEL_PIECES else 0
-        if limit == _MS and (level >= _LEVEL_PLIES or proofs[-2:] == ["draw", "draw"]):
+        if limit == _MS and proofs[-2:] == ["draw", "draw"]:
             return None
         if limit == _MS and proofs[-2:] == ["loss", "win"]:
             return turn

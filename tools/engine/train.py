@@ -1,7 +1,7 @@
 """Learn a variant's evaluation: `python -m tools.engine.train VARIANT [--seed N] [--rounds N] [--further]`.
 
 Each round plays games with the weights so far, fits new ones, and matches them against the old. It starts from a count
-of material, or with `--further` from the shipped weights. All of it is kept in the cache, so a run that was stopped
+of material, or with `--further` refines the shipped weights. All of it is kept in the cache, so a run that was stopped
 goes on where it was.
 """
 
@@ -30,6 +30,7 @@ class Round(NamedTuple):
     reused: int  # earlier rounds whose samples are fitted again
     epochs: int
     fewest: int = 0  # pieces, below which most games stop
+    refines: bool = False  # the weights so far, where others fit new ones
 
 
 ROUNDS = [
@@ -44,7 +45,7 @@ ROUNDS = [
     Round(32, 500, 2, 14, 10),
     Round(32, 600, 3, 12, 10),
 ]
-FURTHER = [Round(48, 300, 0, 5, 9), *(Round(48, 350, min(reused, 5), 5, 11) for reused in range(1, 10))]
+FURTHER = [Round(48, 300, 0, 3, 10, refines=True)] * len(ROUNDS)
 
 
 def train(variant: Variant, seed: int, plans: Sequence[Round], folder: Path, weights: Weights) -> Weights:
@@ -61,7 +62,7 @@ def train(variant: Variant, seed: int, plans: Sequence[Round], folder: Path, wei
                 for batch in range(plans[earlier].batches)
             ]
             samples = np.concatenate([np.load(file) for file in files])
-            fitted, error = fit(variant, samples, plan.epochs, seed)
+            fitted, error = fit(variant, samples, plan.epochs, seed, weights if plan.refines else None)
             fitted.write(result)
             challenger = NativeEngine(variant, fitted, slots=1 << 14)
             tally = challenger.match(player, random_openings(variant, 400, seed), 1000)

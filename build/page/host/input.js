@@ -70,7 +70,8 @@ intercept("pointerdown", (event) => {
   lastInput = performance.now();
   if (textField.hidden || !isTouch(event)) takeFocus(); // scrolling a list must not bring a dismissed keyboard back
   if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
-  tellAtOnce("button", true, ...pointOf(event), event.button + 1, isTouch(event));
+  // A press opens nothing, so it can wait. A quick tap comes in one task, which two turns would make too long.
+  tell("button", true, ...pointOf(event), event.button + 1, isTouch(event));
 });
 
 intercept("pointerup", (event) => {

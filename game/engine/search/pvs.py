@@ -37,8 +37,8 @@ class Search:
     """The state of one search. Dropping it at any yield leaves nothing wrong in the table that it shares."""
 
     __slots__ = (
-        "capture_cost", "evaluate", "evaluations", "far_off", "frame", "futility", "history", "limit",
-        "max_nodes", "nodes", "oldest", "out_of_time", "path", "patience", "pause_at", "probcut", "quiet",
+        "capture_cost", "evaluate", "evaluations", "far_off", "frame", "futility", "history", "limit", "max_nodes",
+        "nodes", "oldest", "out_of_time", "path", "patience", "pause_at", "probcut", "probcut_lead", "quiet",
         "reductions", "reverse_futility", "reversible", "root", "rules", "sacrifice", "salt", "table", "table_pieces",
         "tablebase", "window",
     )  # fmt: skip
@@ -54,7 +54,7 @@ class Search:
         self.table, self.salt, self.tablebase = table, table.salt, tablebase
         self.table_pieces = min(tablebase.max_pieces, position.piece_count - 1) if tablebase else 0
         self.reductions, self.capture_cost = reductions(tuning.reduction), 1 - tuning.extension
-        self.futility = _margins(tuning.futility_depth, tuning.futility_margin)
+        self.futility = _margins(tuning.futility_depth, tuning.futility_margin, tuning.futility_rebate)
         self.reverse_futility = _margins(tuning.reverse_depth, tuning.reverse_margin)
         depths = range(len(self.futility))
         self.probcut = [
@@ -62,6 +62,7 @@ class Search:
             for depth in depths
         ]
         self.history, self.sacrifice, self.window = tuning.history, tuning.sacrifice, tuning.window
+        self.probcut_lead = tuning.probcut_lead
         self.nodes = self.pause_at = 0
         self.max_nodes = _UNLIMITED
         self.out_of_time: Callable[[], bool] = lambda: False
@@ -179,7 +180,7 @@ class Search:
         safe = not (acc & threats and (not kings or can_capture(enemy, own, kings)))
 
         # 8. ProbCut.
-        if frame.static is not None and frame.static >= beta and (margin := self.probcut[depth]):
+        if (margin := self.probcut[depth]) and frame.static is not None and frame.static >= beta + self.probcut_lead:
             self.nodes -= 1  # the same position, not a new one
             probe = self.visit(frame, own, enemy, kings, acc, quiet, 2 * depth // 5, alpha + margin, beta + margin)
             score = probe if isinstance(probe, int) else (yield from probe)
@@ -301,6 +302,6 @@ class Search:
         return score if code & 1 else -score
 
 
-def _margins(deepest: int, margin: int) -> list[int]:
+def _margins(deepest: int, margin: int, rebate: int = 0) -> list[int]:
     """By depth. Past the deepest, none is ever reached."""
-    return [margin * depth for depth in range(deepest + 1)] + [2 * INFINITY] * MAX_PLY
+    return [margin * depth - rebate for depth in range(deepest + 1)] + [2 * INFINITY] * MAX_PLY

@@ -11,18 +11,20 @@ LAST_PLACE = 31  # deeper searches and later moves are reduced no more than this
 class Tuning(NamedTuple):
     """Margins are in hundredths of a man. A zero turns its part off."""
 
-    window: int = 7  # the root first looks this far either side of its last score
+    window: int = 4  # the root first looks this far either side of its last score
     extension: int = 1  # plies that a forced capture does not use up
     history: int = 4096  # the range of the history by which steps are ordered
-    reduction: int = 100  # per cent of the late-move reductions below
+    reduction: int = 90  # per cent of the late-move reductions below
     sacrifice: int = 1  # plies by which a step that offers a piece is reduced less
-    futility_depth: int = 8  # so near the leaves, a position far below alpha is not searched
+    futility_depth: int = 10  # so near the leaves, a position far below alpha is not searched
     futility_margin: int = 20  # for each ply
-    reverse_depth: int = 4  # nor is one far above beta with nothing en prise
+    futility_rebate: int = 8  # taken off the sum, since one ply seldom changes much
+    reverse_depth: int = 6  # nor is one far above beta with nothing en prise
     reverse_margin: int = 15
-    probcut_depth: int = 4  # from this depth, a shallow search well above beta stands in for the full one
-    probcut_margin: int = 10
-    probcut_slope: int = 3
+    probcut_depth: int = 5  # from this depth, a shallow search well above beta stands in for the full one
+    probcut_lead: int = 12  # it is tried only if the evaluation is so far above beta
+    probcut_margin: int = 4
+    probcut_slope: int = 1
 
 
 TUNING = Tuning()

@@ -88,13 +88,14 @@ def search(
             static = evaluate(state, ply, pieces, side)
             if 4 * quiet > limit:
                 static = static * 4 * (limit - quiet) // (3 * limit)
-            if depth <= 0 or (depth <= tuning.futility_depth and static + tuning.futility_margin * depth <= alpha):
+            hope = static + tuning.futility_margin * depth - tuning.futility_rebate
+            if depth <= 0 or (depth <= tuning.futility_depth and hope <= alpha):
                 return static
             if static >= beta:
                 standing = depth <= tuning.reverse_depth and static - tuning.reverse_margin * depth >= beta
                 if standing and not jumpers(rules, enemy, own, kings, 1 - side):
                     return static
-                if depth >= tuning.probcut_depth > 0:
+                if depth >= tuning.probcut_depth > 0 and static >= beta + tuning.probcut_lead:
                     margin = tuning.probcut_margin + tuning.probcut_slope * depth
                     state.nodes -= 1
                     score = search(
