@@ -21,7 +21,7 @@ def perft(position: Position, depth: int, *, merged: bool = False) -> int:
         total, reply_captures, reply_steps = 0, captures[1 - side], steps[1 - side]
         for move in moves:
             left = enemy ^ move.taken if move.taken else enemy
-            moved, crowned = own ^ move.own, kings ^ move.kings
+            moved, crowned = own ^ move.own, kings ^ move.kings if move.kings else kings
             if depth == 2:  # most of the work is here, so it is spared a call
                 total += len(reply_captures(left, moved, crowned) or reply_steps(left, moved, crowned))
             else:
