@@ -197,7 +197,7 @@ class App:
         self._dirty.clear()
         surface.set_clip(area)
         surface.blit(art.table(surface.get_size()), area, area)
-        if not (scene.dialog and scene.dialog.replaces_panel):
+        if not scene.hides_panel:
             scene.layer.draw(paint, show_focus=stage.keyboard_in_use and not scene.dialog)
         if scene.dialog:
             paint.dim()

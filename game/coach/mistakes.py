@@ -16,8 +16,14 @@ _KINDS = {
     N_("Giving pieces away"): (Cause.LOSES_PIECES, Cause.LOSES_LATER),
     N_("Getting trapped"): (Cause.TRAPPED, Cause.NO_SAFE_MOVE),
     N_("Letting men crown"): (Cause.LETS_CROWN, Cause.RUNS_THROUGH, Cause.OPENS_BACK_ROW),
-    N_("Missing chances"): (Cause.MISSES_PIECES, Cause.MISSES_CROWN, Cause.MISSES_WIN),
-    N_("Trades and endings"): (Cause.TRADES_BEHIND, Cause.GIVES_OPPOSITION, Cause.LOSES_GAME),
+    N_("Missing chances"): (Cause.MISSES_PIECES, Cause.MISSES_CROWN, Cause.MISSES_WIN, Cause.MISSES_EXCHANGE),
+    N_("Trades and endings"): (
+        Cause.TRADES_BEHIND,
+        Cause.STARTS_EXCHANGE,
+        Cause.ALLOWS_EXCHANGE,
+        Cause.GIVES_OPPOSITION,
+        Cause.LOSES_GAME,
+    ),
 }
 _AGAIN = (timedelta(minutes=10),)
 

@@ -145,7 +145,7 @@ def forgetting(when: Forgetting) -> str:
     """In one line, for a browser that throws saves away."""
     if when is Forgetting.ON_CLOSING:
         return _("Safari forgets games on closing")
-    return _("Safari forgets games in an idle week") if when is Forgetting.AFTER_A_WEEK else ""
+    return _("Safari erases games after 7 days away") if when is Forgetting.AFTER_A_WEEK else ""
 
 
 def unreachable(relay: str, host: Host) -> str:

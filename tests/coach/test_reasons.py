@@ -7,7 +7,8 @@ from game.rules import AMERICAN, Game, read_fen
 
 def sentence(fen, played, best, lost=False, won=False):
     start = read_fen(AMERICAN, fen)
-    reason = explain(start, Game(start, played.split()).moves, Game(start, best.split()).moves, lost=lost, won=won)
+    lines = (Game(start, line.split()).moves for line in (played, best))
+    reason = explain(start, *lines, lost=lost, won=won, richer=True)
     return reason and reason.sentence("Light")
 
 

@@ -41,7 +41,7 @@ def test_each_change_replaces_the_kept_study_and_loses_nothing_else(player):
     player.tap("note", "promote")
     assert kept(player) == [f"{opening} 24-20 (1... 23-19 $14 2. 8-11) (1... 22-18! {{Lively}} 2. 15x22) *"]
     player.tap("lines=2", "note", "cut")
-    assert "2 moves go" in shown(player)
+    assert "This deletes 2 moves" in shown(player)
     player.tap("yes")
     assert kept(player) == [f"{opening} 24-20 (1... 22-18! {{Lively}} 2. 15x22) *"]
 

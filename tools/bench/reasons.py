@@ -19,6 +19,7 @@ from tools.engine.matches import deck, level_player, play_out
 _GAMES = 100
 _DEEP, _PLAY, _PLIES = 200_000, 25_000, 40  # nodes for a move's score, and for each of so many plies after it
 _WORSE = 10  # hundredths of a man
+_MISSED = Cause.MISSES_PIECES, Cause.MISSES_CROWN, Cause.MISSES_EXCHANGE
 
 
 def lost_games(variant: Variant, count: int) -> Iterator[Game]:
@@ -38,7 +39,7 @@ def borne_out(judge: Judge, before: Game, graded: MoveReview) -> bool:
     if played.score > best.score - _WORSE and not (played.proof is best.proof is Proof.LOSS):
         return False
     cause, side, start = graded.reason.cause, graded.side, before.position
-    move: Move = graded.best if cause in (Cause.MISSES_PIECES, Cause.MISSES_CROWN) else graded.move
+    move: Move = graded.best if cause in _MISSED else graded.move
     game = judge.play_on(before.play(move), _PLAY, _PLIES)
     line = tallies(start, game.moves[len(before.moves) :])
     winner = game.outcome.winner if game.outcome else None
@@ -60,6 +61,8 @@ def borne_out(judge: Judge, before: Game, graded: MoveReview) -> bool:
             return any(each.kings > 0 for each in line)
         case Cause.TRADES_BEHIND:
             return early.taken > 0
+        case Cause.STARTS_EXCHANGE | Cause.ALLOWS_EXCHANGE | Cause.MISSES_EXCHANGE:
+            return any(each.taken and each.lost for each in line if each.plies <= 6)
         case Cause.GIVES_OPPOSITION:
             return has_opposition(game.positions[len(before.moves) + early.plies], side.other)
     return loses or sum(each.gain < 0 for each in line) > 3

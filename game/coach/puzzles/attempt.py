@@ -26,7 +26,7 @@ class Attempt(Exercise):
         """Answer the wrong move on the board, as far as its cost shows, and never stop with the solver ahead."""
         game, engine = self.cursor.game, Engine(self.cursor.game.variant)
         verdict = yield from engine.analyse(game, nodes=_NODES)
-        whole = game.moves + (() if game.outcome else (yield from followed(engine, game, verdict.line)))
+        whole = game.moves + (() if game.outcome else (yield from followed(engine, game, verdict.line)).moves)
         calm = tallies(game.start, whole)
         answered = [tally for tally in calm if tally.plies > len(game.moves)] or calm[-1:]
         loss = lasting(calm, -1) if verdict.score > 0 else None

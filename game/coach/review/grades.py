@@ -46,11 +46,13 @@ _TITLES = {
 
 # In winning chances. In an even game, a man given away costs about 0.2 to 0.4.
 LEAST_LOSS = {Grade.BLUNDER: 0.20, Grade.MISTAKE: 0.12, Grade.INACCURACY: 0.06}
+_AS_GOOD_AS_LOST = 0.25  # below this, a deeper search often finds that the better move loses just as surely
 
 
-def grade_of(loss: float) -> Grade:
+def grade_of(before: float, after: float) -> Grade:
     """For a move that is neither forced nor the best."""
-    return next((grade for grade, least in LEAST_LOSS.items() if loss >= least), Grade.GOOD)
+    grade = next((grade for grade, least in LEAST_LOSS.items() if before - after >= least), Grade.GOOD)
+    return Grade.INACCURACY if grade is Grade.MISTAKE and before < _AS_GOOD_AS_LOST else grade
 
 
 class MoveReview(NamedTuple):
@@ -76,7 +78,7 @@ class MoveReview(NamedTuple):
     def alarming(self) -> bool:
         """Worth stopping a game for."""
         gives_away = self.reason is not None and self.reason.cause is Cause.LOSES_PIECES
-        return self.grade is Grade.BLUNDER or (self.grade.serious and gives_away)
+        return self.grade is Grade.BLUNDER or (gives_away and self.loss >= LEAST_LOSS[Grade.MISTAKE])
 
     @property
     def charge(self) -> str:

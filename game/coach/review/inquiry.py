@@ -1,15 +1,16 @@
 """Finding the reason for a mistake whose cost does not show at once."""
 
 from game.coach.review.grades import MoveReview
-from game.coach.review.lines import followed, lasting, settled, tallies
-from game.coach.review.reasons import AT_ONCE, Cause, Reason, explain
-from game.coach.review.slow_reasons import diagnose
+from game.coach.review.lines import DECISIVE, Followed, followed, lasting, settled, tallies, to_its_point
+from game.coach.review.reasons import AT_ONCE, Cause, explain
+from game.coach.review.slow_reasons import FAR, diagnose, exchange_reason
 from game.engine import Engine
+from game.engine.verdict import PROVEN
 from game.rules import Game, Position
 from game.tasks import Task
 
 _FURTHEST = 36  # plies
-_CLOSER = 8_000  # nodes for each stretch of a line that is followed again
+_LOSING = 0.38  # chances
 _BARE = Cause.LOSES_GAME, Cause.MISSES_WIN  # true, but they do not say how
 
 
@@ -21,28 +22,27 @@ def is_plain(start: Position, found: MoveReview) -> bool:
     return found.reason.cause is not Cause.LOSES_PIECES or not loss or loss.plies < AT_ONCE
 
 
-def inquire(
-    engine: Engine, game: Game, found: MoveReview, *, lost: bool, worse: bool, richer: bool
-) -> Task[MoveReview]:
-    """Follow both lines until the point shows. One that does not come at once must show again under a closer look.
-
-    In a game that is proven `lost`, any defence is as good as another, so a line shows only what happens at once.
-    """
+def inquire(engine: Engine, game: Game, found: MoveReview) -> Task[MoveReview]:
+    """Follow both lines until the point shows."""
     start, played = game.position, (found.move, *found.refutation)
-    sequel = yield from followed(engine, game, played, [-1], _FURTHEST)
     line = yield from followed(engine, game, found.line, [1])
-    if lost:
-        reason = diagnose(start, settled(start, sequel, AT_ONCE), line, worse=worse, richer=False)
-        known = reason if reason and reason.cause is not Cause.MISSES_CROWN else Reason(Cause.LOSES_GAME)
-        return found._replace(line=line, refutation=sequel[1:], reason=known)
+    if found.reason and found.reason.cause is Cause.LOSES_GAME:
+        # Any defence is then as good as another, so the line shows only what happens at once.
+        sequel = Followed(settled(start, played, AT_ONCE), -PROVEN)
+        reason = diagnose(start, sequel, line, lost=True, ahead=False)
+        known = reason if reason and reason.cause is not Cause.MISSES_CROWN else found.reason
+        return found._replace(line=line.moves, reason=known)
 
-    def read() -> Reason | None:
-        plain = explain(start, sequel, line, lost=False, won=False, richer=richer)
-        return plain or diagnose(start, sequel, line, worse=worse, richer=richer)
-
-    if (reason := read()) and (loss := lasting(tallies(start, sequel), -1)) and loss.plies > AT_ONCE:
-        sequel = yield from followed(engine, game, played, [-1], _FURTHEST, _CLOSER)
-        reason = read()
-    if reason:
-        return found._replace(line=line, refutation=sequel[1:], reason=reason)
-    return found if found.reason and found.reason.cause in _BARE else found._replace(reason=None)
+    sequel = yield from followed(engine, game, played, [-1], _FURTHEST)
+    lost, ahead = (
+        found.after < _LOSING and sequel.score < -DECISIVE,
+        found.before > 1 - _LOSING and line.score > DECISIVE,
+    )
+    plain = explain(start, sequel.moves, line.moves, lost=False, won=False, richer=ahead)
+    reason = plain if lost or is_plain(start, found._replace(refutation=sequel.moves[1:], reason=plain)) else None
+    reason = reason or diagnose(start, sequel, line, lost=lost, ahead=ahead)
+    exchange = exchange_reason(start, played, found.line)
+    # An exchange at once teaches more than a loss that is far off.
+    if reason and not (exchange and len(to_its_point(start, sequel.moves)) > FAR):
+        return found._replace(line=line.moves, refutation=sequel.moves[1:], reason=reason)
+    return found._replace(reason=exchange or (found.reason if found.reason and found.reason.cause in _BARE else None))

@@ -10,7 +10,7 @@ from game.tasks import Task
 FOLLOWED = 24  # plies
 _NODES, _TRUSTED = 4_000, 3  # for each stretch, and its plies
 _STANDS = 4  # plies for which a gain must have lasted
-_BELIEVED = 45  # points of score
+DECISIVE = 70  # points of score, with which a lead in pieces seldom passes
 _BEGUN = 4  # plies
 
 
@@ -57,14 +57,14 @@ def settled(start: Position, line: Sequence[Move], longest: int) -> tuple[Move, 
         position = position.after(moves[-1])
 
 
+class Followed(NamedTuple):
+    moves: tuple[Move, ...]
+    score: int  # for its beginner, by the last search on the way
+
+
 def followed(
-    engine: Engine,
-    game: Game,
-    line: Sequence[Move],
-    towards: Sequence[int] = (1, -1),
-    most: int = FOLLOWED,
-    nodes: int = _NODES,
-) -> Task[tuple[Move, ...]]:
+    engine: Engine, game: Game, line: Sequence[Move], towards: Sequence[int] = (1, -1), most: int = FOLLOWED
+) -> Task[Followed]:
     """A search's line is surest at its start. This one is searched again and again, until its point has shown.
 
     That is a gain (1) or a loss (-1) for its beginner which has lasted, and which the search does not expect to pass.
@@ -76,11 +76,11 @@ def followed(
         moves = game.moves[played:]
         lately = [tally.gain for tally in tallies(start, moves) if tally.plies >= len(moves) - _STANDS]
         shown = len(lately) > 2 and any(
-            sign * score > _BELIEVED and all(sign * gain > 0 for gain in lately) for sign in towards
+            sign * score > DECISIVE and all(sign * gain > 0 for gain in lately) for sign in towards
         )
         if game.outcome or len(moves) >= most or shown:
-            return moves
-        verdict = yield from engine.analyse(game, nodes=nodes)
+            return Followed(moves, score)
+        verdict = yield from engine.analyse(game, nodes=_NODES)
         line, score = verdict.line[:_TRUSTED], -verdict.score if len(moves) % 2 else verdict.score
 
 

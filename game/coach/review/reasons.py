@@ -26,6 +26,9 @@ class Cause(Enum):
     TRADES_BEHIND = "trade"
     GIVES_OPPOSITION = "opposition"
     MISSES_CROWN = "missed-crown"
+    STARTS_EXCHANGE = "exchange"
+    ALLOWS_EXCHANGE = "allowed-exchange"
+    MISSES_EXCHANGE = "missed-exchange"
 
 
 _SENTENCES = {
@@ -40,6 +43,9 @@ _SENTENCES = {
     Cause.TRADES_BEHIND: N_("This trades pieces when behind, which helps the leader."),
     Cause.GIVES_OPPOSITION: N_("This leaves {side} with the opposition, so the other side must give way."),
     Cause.MISSES_CROWN: N_("This misses a way through to a king."),
+    Cause.STARTS_EXCHANGE: N_("This starts an exchange that suits {side}."),
+    Cause.ALLOWS_EXCHANGE: N_("This allows an exchange that suits {side}."),
+    Cause.MISSES_EXCHANGE: N_("This misses a good exchange."),
 }
 
 
@@ -68,7 +74,7 @@ class Reason(NamedTuple):
 
 
 def explain(
-    start: Position, played: Sequence[Move], best: Sequence[Move], *, lost: bool, won: bool, richer: bool = True
+    start: Position, played: Sequence[Move], best: Sequence[Move], *, lost: bool, won: bool, richer: bool
 ) -> Reason | None:
     """Compare two lines from one position.
 

@@ -199,14 +199,12 @@ class Review:
         return (yield from self._compare(game, ply, best, played))
 
     def _compare(self, game: Game, ply: int, best: _Opinion, played: _Opinion) -> Task[MoveReview]:
-        richer = _richer(game.position, best)
-        found = _compare(ply, game.position, best, played, richer=richer)
+        found = _compare(ply, game.position, best, played)
         if not found.grade.serious or is_plain(game.position, found):
             return found
-        lost, worse = played.proof is Proof.LOSS, played.chances < _BEHIND
         # A move is graded again whenever a later one reveals something. Its lines need not be followed again.
-        if (case := (ply, found.move, found.best, lost, worse, richer)) not in self._inquiries:
-            self._inquiries[case] = yield from inquire(self._engine, game, found, lost=lost, worse=worse, richer=richer)
+        if (case := (ply, found.move, found.best, found.reason, round(found.after, 1))) not in self._inquiries:
+            self._inquiries[case] = yield from inquire(self._engine, game, found)
         return self._inquiries[case]._replace(grade=found.grade, before=found.before, after=found.after)
 
     def _going_on(self, game: Game) -> Game:
@@ -242,18 +240,18 @@ def _richer(position: Position, best: _Opinion) -> bool:
     return best.chances > chances_of(position, Verdict(None, round(_A_MAN * (lead(position, position.turn) + 0.5))))
 
 
-def _compare(ply: int, position: Position, best: _Opinion, played: _Opinion, *, richer: bool) -> MoveReview:
+def _compare(ply: int, position: Position, best: _Opinion, played: _Opinion) -> MoveReview:
     move, before, after = played.line[0], round(best.chances, 3), round(played.chances, 3)
     if position.after(move) == position.after(best.line[0]):
         grade = Grade.BEST if _rivals(position, move) else Grade.FORCED
         return MoveReview(ply, position.turn, move, grade, before, after, (move,))
-    grade, line = grade_of(before - after), settled(position, best.line, _LONGEST_LINE)
+    grade, line = grade_of(before, after), settled(position, best.line, _LONGEST_LINE)
     if not grade.faulty:
         return MoveReview(ply, position.turn, move, grade, before, after, settled(position, line, 4))
     sequel = settled(position, played.line, _LONGEST_LINE)
     lost = played.proof is Proof.LOSS and best.proof is not Proof.LOSS
     won = best.proof is Proof.WIN and played.proof is Proof.DRAW
-    reason = explain(position, sequel, line, lost=lost, won=won, richer=richer)
+    reason = explain(position, sequel, line, lost=lost, won=won, richer=_richer(position, best))
     return MoveReview(ply, position.turn, move, grade, before, after, line, sequel[1:], reason)
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from game.coach.review.lines import Tally, lasting, tallies
-from game.coach.review.reasons import Cause, Reason
+from game.coach.review.lines import DECISIVE, Followed, Tally, lasting, tallies
+from game.coach.review.reasons import AT_ONCE, Cause, Reason
 from game.engine.material import settled_lead
 from game.rules import Game, Move, Position, Side
+from game.rules.board import Square
 
-_AT_ONCE = 4  # plies
+FAR = 16  # plies, past which a line may show that a piece is lost, but not how
+_NEAR = 8  # plies, within which a line is trusted to crown
 _SOONER = 6  # plies by which one line must crown before the other
 _FEW = 8  # pieces, with which the opposition begins to count
 
@@ -22,35 +24,48 @@ def has_opposition(position: Position, side: Side) -> bool:
     return (count % 2 == 1) == (side is position.turn)
 
 
-def diagnose(
-    start: Position, played: Sequence[Move], best: Sequence[Move], *, worse: bool, richer: bool
-) -> Reason | None:
-    """`worse`: the search thinks the mover behind after the played move, and does not only miss a chance."""
-    actual, better = tallies(start, played), tallies(start, best)
-    loss, gain = lasting(actual, -1), lasting(better, 1)
-    loss = loss if worse and actual[-1].gain < min(0, better[-1].gain) else None
-    crowned = _first_king(actual, better, "enemy_kings") if worse else None
-    if loss and not (crowned and crowned.plies <= loss.plies):
-        return Reason(loss_of_a_piece(start, played, loss))
-    if crowned:
+def diagnose(start: Position, played: Followed, best: Followed, *, lost: bool, ahead: bool) -> Reason | None:
+    """What happens late in a line may be chance. It counts only if the search found the game `lost`, or the best
+    line `ahead`, both before and after following it.
+    """
+    actual, better = tallies(start, played.moves), tallies(start, best.moves)
+    loss, anyway = lasting(actual, -1), lasting(better, -1)
+    crowned = _first_king(actual, better, "enemy_kings")
+    if not lost:
+        loss = None
+    if crowned and (lost or crowned.plies <= _NEAR) and not (loss and loss.plies < crowned.plies):
         home = start.variant.geometry.crownhead[start.turn.other] & ~start.kings
-        return Reason(Cause.OPENS_BACK_ROW if start.variant.bit_of[played[0].start] & home else Cause.RUNS_THROUGH)
-    if gain and richer and actual[-1].gain <= 0:
+        opened = start.variant.bit_of[played.moves[0].start] & home
+        return Reason(Cause.OPENS_BACK_ROW if opened else Cause.RUNS_THROUGH)
+    # What the best line gives up without losing is a sacrifice.
+    if loss and (
+        not anyway or best.score > -DECISIVE or loss.plies < anyway.plies or actual[-1].gain < better[-1].gain
+    ):
+        return Reason(loss_of_a_piece(start, played.moves, loss) if loss.plies <= FAR else Cause.LOSES_LATER)
+    if ahead and lasting(better, 1) and actual[-1].gain <= 0:
         return Reason(Cause.MISSES_PIECES, 1, 0)
-    if _first_king(better, actual, "kings"):
+    if (king := _first_king(better, actual, "kings")) and (ahead or king.plies <= _NEAR):
         return Reason(Cause.MISSES_CROWN)
-    trade, rival_trade = _early_trade(actual), _early_trade(better)
+    return None
+
+
+def exchange_reason(start: Position, played: Sequence[Move], best: Sequence[Move]) -> Reason | None:
+    """An even exchange that one line makes at once, and the other does not."""
+    trade, rival = (_early_trade(start, line) for line in (played, best))
     lead = start.own.bit_count() - start.enemy.bit_count()
-    if lead < 0 and trade and not rival_trade:
+    if lead < 0 and trade and not rival:
         return Reason(Cause.TRADES_BEHIND)
-    if not lead and start.piece_count <= _FEW and not start.variant.flying_kings and (trade or rival_trade):
-        ends = (
-            Game(start, line[: at.plies if at else 0]).position for line, at in ((played, trade), (best, rival_trade))
-        )
+    if not lead and start.piece_count <= _FEW and not start.variant.flying_kings and (trade or rival):
+        ends = (Game(start, line[: at.plies if at else 0]).position for line, at in ((played, trade), (best, rival)))
         if [has_opposition(end, start.turn) for end in ends] == [False, True]:
             return Reason(Cause.GIVES_OPPOSITION)
-    loss, anyway = lasting(actual, -1), lasting(better, -1)
-    return Reason(Cause.LOSES_LATER) if worse and loss and not (anyway and anyway.plies <= loss.plies) else None
+    if trade and not (rival and _victims(played, trade) == _victims(best, rival)):
+        return Reason(Cause.STARTS_EXCHANGE if played[1].captured else Cause.ALLOWS_EXCHANGE)
+    return Reason(Cause.MISSES_EXCHANGE) if rival and not trade and best[1].captured else None
+
+
+def _victims(line: Sequence[Move], trade: Tally) -> set[Square]:
+    return {square for move in line[: trade.plies] for square in move.captured}
 
 
 def _first_king(line: list[Tally], other: list[Tally], whose: str) -> Tally | None:
@@ -59,8 +74,11 @@ def _first_king(line: list[Tally], other: list[Tally], whose: str) -> Tally | No
     return here if here and here.plies + _SOONER <= (there.plies if there else other[-1].plies + _SOONER) else None
 
 
-def _early_trade(line: list[Tally]) -> Tally | None:
-    return next((tally for tally in line if tally.plies <= _AT_ONCE and tally.taken == tally.lost > 0), None)
+def _early_trade(start: Position, line: Sequence[Move]) -> Tally | None:
+    """One that the line's first move offers, or the reply to it."""
+    end = next((tally for tally in tallies(start, line) if tally.taken or tally.lost), None)
+    begun = any(move.captured for move in line[1:3])
+    return end if begun and end and end.plies <= AT_ONCE and not end.gain else None
 
 
 def loss_of_a_piece(start: Position, line: Sequence[Move], loss: Tally) -> Cause:
@@ -70,7 +88,7 @@ def loss_of_a_piece(start: Position, line: Sequence[Move], loss: Tally) -> Cause
     if calm > 1 and _is_squeezed(last_choice):
         return Cause.NO_SAFE_MOVE
     taken = {square for move in game.moves[calm:] for square in move.captured}
-    moved = {move.end for move in game.moves[2:calm:2]}
+    moved = {move.end for move in game.moves[2::2]}
     return Cause.TRAPPED if calm > 1 and len(taken) == 1 and not taken & moved else Cause.LOSES_LATER
 
 

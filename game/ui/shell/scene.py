@@ -74,6 +74,11 @@ class Scene:
     def main_board(self) -> Diagram | None:
         return next((widget for widget in self.layer.widgets if isinstance(widget, Diagram)), None)
 
+    @property
+    def hides_panel(self) -> bool:
+        """For a dialog that stands in its place."""
+        return bool(self.dialog and self.dialog.replaces_panel)
+
     def shortcuts(self) -> dict[int, Action | None]:
         """Keys that the focused control has not used."""
         return {}

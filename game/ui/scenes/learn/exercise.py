@@ -32,7 +32,7 @@ class _Message(Widget):
 
     def draw(self, paint: Painter, look: Look) -> None:
         paint.box(self.rect, SURFACE)
-        room = self.rect.inflate(-20, -2 * XS)
+        room = self.rect.inflate(-24, -2 * XS)
         lines, face = paint.fonts.fit(self.text, BODY, room.w, room.h - HEADING.line)
         height = len(lines) * face.line if self.text else 0
         top = room.centery - (HEADING.line + height) / 2

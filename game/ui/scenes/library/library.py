@@ -23,7 +23,7 @@ from game.ui.shell.scene import Scene
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Action, Widget
 from game.ui.widgets.boxes import Card, Padded, Row, Stack, spring
-from game.ui.widgets.button import Button, IconButton, Tool
+from game.ui.widgets.button import Button, GraveButton, IconButton, Tool
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.rows import CellList
 from game.ui.widgets.text import Picture, Text
@@ -145,7 +145,7 @@ class LibraryScene(Scene):
 
     def _selection_bar(self, selected: set[str]) -> Widget:
         label = _("None") if selected and len(selected) == len(self.entries) else _("All")
-        delete = Button("delete", _("Delete"), self._delete_selected if selected else None, "delete", primary=True)
+        delete = GraveButton("delete", _("Delete"), self._delete_selected if selected else None, "delete", primary=True)
         return Row(Button("all", label, self._select_all, "check"), delete)
 
     # One game

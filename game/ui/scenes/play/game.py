@@ -83,6 +83,11 @@ class GameScene(Scene):
     def _looking_back(self) -> bool:
         return len(self.board.game.moves) < len(self.game.moves)
 
+    @property
+    def hides_panel(self) -> bool:
+        """Never with a clock that may be running."""
+        return super().hides_panel and bool(self.game.outcome or not self.match.clock)
+
     def enter(self) -> None:
         opponent = self.match.opponent
         self.stage.fetcher.want(self.game.variant, large=isinstance(opponent, Computer) and opponent.level.scholarly)

@@ -102,7 +102,9 @@ class NoteSheet:
 
     def _ask_to_delete(self) -> None:
         count = 1 + sum(1 for child in self._node.children[:1] for _each in child.written())
-        text = ngettext("{count} move goes, with its notes.", "{count} moves go, with their notes.", count)
+        text = ngettext(
+            "This deletes {count} move and its notes.", "This deletes {count} moves and their notes.", count
+        )
         self._scene.confirm(_("Delete from here?"), text.format(count=count), _("Delete"), self._delete, grave=True)
 
     def _body(self) -> Widget:

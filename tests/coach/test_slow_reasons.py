@@ -1,0 +1,49 @@
+import pytest
+
+from game.coach.review.grades import Grade, grade_of
+from game.coach.review.lines import Followed
+from game.coach.review.reasons import Cause
+from game.coach.review.slow_reasons import diagnose, exchange_reason
+from game.rules import AMERICAN, Game, read_fen
+
+
+def moves(start, text):
+    return Game(start, text.split()).moves
+
+
+@pytest.mark.parametrize(
+    ("played", "best", "cause"),
+    [
+        ("22-18 15x22 25x18", "22-17 8-11", Cause.STARTS_EXCHANGE),
+        ("21-17 15-19 24x15 10x19 23x16 12x19", "22-17 8-11", Cause.ALLOWS_EXCHANGE),
+        ("22-17 8-11", "22-18 15x22 25x18", Cause.MISSES_EXCHANGE),
+        ("22-18 15x22 25x18", "22-18 15x22 26x17", None),
+        ("22-17 8-11", "21-17 8-11", None),
+        ("22-17 8-11 17-14 9x18 23x14 10x17 21x14", "21-17 8-11", None),
+    ],
+)
+def test_an_exchange_is_a_reason_only_if_it_comes_at_once_and_in_one_line(played, best, cause):
+    start = Game.new(AMERICAN).play("11-15").position
+    reason = exchange_reason(start, moves(start, played), moves(start, best))
+    assert (reason and reason.cause) is cause
+
+
+def test_a_piece_lost_down_the_line_is_a_reason_only_if_the_search_believes_it():
+    start = read_fen(AMERICAN, "B:W22,32:B1,10")
+    played = Followed(moves(start, "10-14 32-28 14-18 22x15 1-5 28-24"), -150)
+    best = Followed(moves(start, "1-5 32-28 5-9 28-24"), 0)
+    assert diagnose(start, played, best, lost=True, ahead=False).cause is Cause.LOSES_LATER
+    assert diagnose(start, played, best, lost=False, ahead=False) is None
+
+
+def test_a_sacrifice_in_the_best_line_does_not_excuse_a_loss():
+    start = read_fen(AMERICAN, "B:W22,32:B1,14")
+    played, best = moves(start, "1-5 32-28 14-18 22x15 5-9 28-24"), moves(start, "14-18 22x15 1-5 32-28")
+    assert diagnose(start, Followed(played, -150), Followed(best, 0), lost=True, ahead=False)
+    assert not diagnose(start, Followed(played, -150), Followed(best, -150), lost=True, ahead=False)
+
+
+def test_in_a_game_as_good_as_lost_only_a_blunder_is_serious():
+    assert grade_of(0.5, 0.35) is Grade.MISTAKE
+    assert grade_of(0.2, 0.05) is Grade.INACCURACY
+    assert grade_of(0.24, 0.01) is Grade.BLUNDER
