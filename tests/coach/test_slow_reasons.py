@@ -1,10 +1,13 @@
 import pytest
 
 from game.coach.review.grades import Grade, grade_of
-from game.coach.review.lines import Followed
+from game.coach.review.lines import Followed, followed
 from game.coach.review.reasons import Cause
 from game.coach.review.slow_reasons import diagnose, exchange_reason
+from game.engine import Engine
+from game.engine.verdict import MATE
 from game.rules import AMERICAN, Game, read_fen
+from game.tasks import finish
 
 
 def moves(start, text):
@@ -41,6 +44,12 @@ def test_a_sacrifice_in_the_best_line_does_not_excuse_a_loss():
     played, best = moves(start, "1-5 32-28 14-18 22x15 5-9 28-24"), moves(start, "14-18 22x15 1-5 32-28")
     assert diagnose(start, Followed(played, -150), Followed(best, 0), lost=True, ahead=False)
     assert not diagnose(start, Followed(played, -150), Followed(best, -150), lost=True, ahead=False)
+
+
+def test_a_line_that_ends_the_game_has_its_result_for_a_score():
+    game = Game(read_fen(AMERICAN, "B:W22:B14"))
+    line = finish(followed(Engine(AMERICAN), game, moves(game.start, "14-18 22x15")))
+    assert (len(line.moves), line.score) == (2, -MATE)
 
 
 def test_in_a_game_as_good_as_lost_only_a_blunder_is_serious():

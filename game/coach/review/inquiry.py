@@ -34,10 +34,8 @@ def inquire(engine: Engine, game: Game, found: MoveReview) -> Task[MoveReview]:
         return found._replace(line=line.moves, reason=known)
 
     sequel = yield from followed(engine, game, played, [-1], _FURTHEST)
-    lost, ahead = (
-        found.after < _LOSING and sequel.score < -DECISIVE,
-        found.before > 1 - _LOSING and line.score > DECISIVE,
-    )
+    lost = found.after < _LOSING and sequel.score < -DECISIVE
+    ahead = found.before > 1 - _LOSING and line.score > DECISIVE
     plain = explain(start, sequel.moves, line.moves, lost=False, won=False, richer=ahead)
     reason = plain if lost or is_plain(start, found._replace(refutation=sequel.moves[1:], reason=plain)) else None
     reason = reason or diagnose(start, sequel, line, lost=lost, ahead=ahead)

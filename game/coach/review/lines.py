@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.engine import Engine
+from game.engine.verdict import MATE
 from game.rules import Game, Move, Position
 from game.tasks import Task
 
@@ -78,7 +79,9 @@ def followed(
         shown = len(lately) > 2 and any(
             sign * score > DECISIVE and all(sign * gain > 0 for gain in lately) for sign in towards
         )
-        if game.outcome or len(moves) >= most or shown:
+        if game.outcome:
+            return Followed(moves, {start.turn: MATE, start.turn.other: -MATE, None: 0}[game.outcome.winner])
+        if len(moves) >= most or shown:
             return Followed(moves, score)
         verdict = yield from engine.analyse(game, nodes=_NODES)
         line, score = verdict.line[:_TRUSTED], -verdict.score if len(moves) % 2 else verdict.score
