@@ -18,6 +18,11 @@ from tools.screens.audit import drawn_text
 from tools.screens.driver import Driver
 from tools.screens.tour import OPENING
 
+THREE_BLUNDERS = (
+    "11-15 24-20 7-11 27-24 15-18 22x15 10x19 24x15 11x18x27 32x23 3-7 25-22 6-10 29-25 9-14 22-18 5-9 25-22 14-17 "
+    "21x14x5"
+)
+
 
 def shown(player):
     return " ".join(text for text, _ in drawn_text(player))
@@ -76,7 +81,7 @@ def reviewing(player, moves=f"{OPENING} 27x18"):
 
 @pytest.mark.parametrize("line", ["best", "why"])
 def test_the_ways_on_from_a_line_lead_from_the_mistake_that_it_belongs_to(player, line):
-    scene = reviewing(player)
+    scene = reviewing(player, THREE_BLUNDERS)
     first, second, _third = (each.ply + 1 for each in scene.review.stops(Side.FIRST))
     for key, ply in ("to-game", first), ("next-mistake", second), ("previous-mistake", 0):
         while scene.cursor.ply:

@@ -77,6 +77,9 @@ def test_a_browser_that_forgets_says_so_once_there_is_a_game_to_lose(player, for
     assert player.layer.find("backup") is None
     player.set_up(moves="11-15")
     player.tap("back", "backup")
-    assert (len(player.host.files), any("Safari forgets" in text for text in shown(player))) == (1, True)
+    assert (
+        len(player.host.files),
+        any(text.startswith(("Safari forgets", "Safari erases")) for text in shown(player)),
+    ) == (1, True)
     player.tap("seen")
     assert player.layer.find("backup") is None

@@ -9,7 +9,7 @@ from game.coach.puzzles.collection import Theme
 from game.rules import AMERICAN, VARIANTS, Side
 from game.tasks import finish
 from game.ui.shell import destinations as to
-from tests.ui.test_coach import reviewing, shown
+from tests.ui.test_coach import THREE_BLUNDERS, reviewing, shown
 from tools.screens.driver import Driver
 from tools.screens.tour import OPENING
 
@@ -51,7 +51,7 @@ def test_a_guided_game_is_chosen_in_the_sheet_and_lets_a_good_move_pass(player, 
 
 
 def test_own_mistakes_become_exercises_and_a_missed_one_comes_back_sooner(player, monkeypatch):
-    count = len(reviewing(player).review.mistakes(Side.FIRST))
+    count = len(reviewing(player, THREE_BLUNDERS).review.mistakes(Side.FIRST))
     player = Driver(store=player.host.store)
     player.tap("puzzles", "mistakes")
     assert (count, "3 to try" in shown(player), "Giving pieces away" in shown(player)) == (3, True, True)

@@ -14,7 +14,7 @@ from game.ui.panels.sharing import open_sharing
 from game.ui.scenes.play.ending import Ways, again_label
 from game.ui.scenes.play.game import GameScene
 from game.ui.shell.stage import Stage
-from game.ui.widgets.base import Action, Widget
+from game.ui.widgets.base import Widget
 from game.ui.widgets.boxes import Row
 from game.ui.widgets.button import Button, Tool
 
@@ -43,9 +43,6 @@ class LinkScene(GameScene):
             self.after("arrival", _GLANCE, partial(self._show_change, self.game.moves[-1]))
         else:
             super().enter()
-
-    def _hint_action(self) -> Action | None:
-        return None
 
     def _rename(self, text: str) -> None:
         self.stage.change(own_name=text[:LONGEST_NAME])

@@ -1,4 +1,4 @@
-"""Hints in a game: first the piece, then the move."""
+"""Hints in a game: first the piece, then the move. There are none against a friend at a distance."""
 
 from functools import partial
 
@@ -24,7 +24,7 @@ class Hints:
 
     @property
     def action(self) -> Action | None:
-        if not self._board.entry or self.thinking or self._board.arrows:
+        if self._session.match.distant or not self._board.entry or self.thinking or self._board.arrows:
             return None
         return partial(self._show, self._move) if self._move else self._find
 

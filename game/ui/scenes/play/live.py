@@ -129,9 +129,6 @@ class LiveScene(GameScene):
         self.stage.profile.delete(self.game_id or "")
         self.stage.navigator.back()
 
-    def _hint_action(self) -> Action | None:
-        return None
-
     def _undo_action(self) -> Action | None:
         return self.board.cancel if self.board.mid_chain else self._do(Verb.ASK_BACK, self.session.undo)
 
