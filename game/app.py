@@ -150,6 +150,7 @@ class App:
             board = scene.main_board
             with scene.dialog.layer.rearranged(stage.now):
                 scene.dialog.lay_out(self.area, stage.fonts, scene.close, board.rect if board else None)
+        scene.typing.follow_caret((scene.dialog or scene).layer)
         if stage.toasts:
             stage.toasts[0].lay_out(self._beside_the_board(), stage.fonts)
             parts = (each for root in scene.layer.widgets for each in root.walk())

@@ -52,6 +52,16 @@ def test_a_played_game_stays_as_it_was_beside_its_study(player):
     assert kept(player) == ["1. 11-15 23-19? *", "1. 11-15 23-19 *"]
 
 
+def test_the_end_of_a_long_comment_stays_in_view_as_it_is_typed(player):
+    player.resize(320, 568)
+    player.send(Pasted("1. 11-15 *"))
+    player.tap("next", "note", "comment")
+    player.send(Typed("word " * (LONGEST_TYPED // 5)))
+    field, card = player.layer.find("comment"), player.scene.dialog.rect
+    assert field.rect.h > card.h
+    assert card.top < field.last_line.top < field.last_line.bottom <= player.layer.find("done").rect.top
+
+
 def test_a_comment_too_long_for_the_field_is_not_cut(player):
     comment = " ".join(["word"] * LONGEST_TYPED)
     player.send(Pasted(f"1. 11-15 {{{comment}}} *"))

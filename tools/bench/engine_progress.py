@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import closing
 from itertools import cycle, islice
 
-from game.engine.material import lead
 from game.rules import Game, Side, Variant, write_fen
 from game.rules.variant import AT_HAND
 from tools.bench import Figure
@@ -12,7 +11,6 @@ from tools.engine.matches import Tally, deck
 from tools.release import COMMIT, ROOT, Interpreter, released
 
 _PAIRS, _LEVEL_PAIRS, _MS = 200, 100, 40
-_HOPELESS = 4  # men behind, with no king
 _TARGETS = {"american": 0.6, "spanish": 0.57}
 _SETUP = """
 import random
@@ -35,9 +33,6 @@ def _winner(game: Game, players: tuple[Interpreter, Interpreter], limit: int | s
     proofs = list[str | None]()
     while not game.outcome:
         turn, moves, since = game.position.turn, game.position.legal_moves(), len(game.moves) - game.quiet_plies
-        hopeless = lead(game.position, turn) <= -_HOPELESS and not (game.position.army(turn).kings or moves[0].captured)
-        if hopeless and limit != "beginner":
-            return turn.other
         if len(moves) == 1:
             game, proofs = game.play(moves[0]), []
             continue

@@ -98,7 +98,8 @@ GUIDES = {
                 N_("Grades"),
                 N_(
                     "The coach compares your chances after a move with those after the best one. An inaccuracy (?!) "
-                    "costs 6 points in 100 or more, a mistake (?) 12, and a blunder (??) 20. Accuracy sums up a game."
+                    "costs 6 points in 100 or more, a mistake (?) 12, and a blunder (??) 20. With chances under 25%, a "
+                    "mistake counts only as an inaccuracy. Accuracy sums up a game."
                 ),
             ),
             Section(

@@ -25,6 +25,7 @@ class FastRules:
         self.captures: list[MoveFinder] = [finder.captures for finder in finders]
         self.steps: list[MoveFinder] = [finder.steps for finder in finders]
         self.can_capture = [finder.can_capture for finder in finders]
+        self.outlooks = [tables.outlooks for tables in self._tables]
 
     def moves(self, own: int, enemy: int, kings: int, side: int) -> Moves:
         return self.captures[side](own, enemy, kings) or self.steps[side](own, enemy, kings)
@@ -46,6 +47,7 @@ class _Finder:
         self.kings_immune = not laws.men_capture_kings
         self.short_steps, self.long_steps = tables.man_steps
         self.man_jumps, self.chains, self.diagonals = tables.man_jumps, tables.chains, tables.diagonals
+        self.outlooks = tables.outlooks
 
     def steps(self, own: int, enemy: int, kings: int) -> Moves:
         empty = self.squares ^ own ^ enemy
@@ -55,10 +57,8 @@ class _Finder:
             moves = self.short_steps[empty << self.short & own] + self.long_steps[empty << self.long & own]
         else:
             moves = self.short_steps[empty >> self.short & own] + self.long_steps[empty >> self.long & own]
-        while kings:
-            king = kings & -kings
-            kings ^= king
-            for line, sights in self.diagonals[king]:
+        if kings:
+            for line, sights in self.outlooks[kings]:
                 moves += sights[empty & line][0]
         return moves
 
@@ -139,13 +139,13 @@ class _Finder:
                     if victim & done:
                         continue
                     taken, went_on, followed = (*victims, victim), False, 0
-                    for landing in landings:
-                        went_on |= self._king_chains(
-                            start, landing, taken, prey ^ victim, empty, kings, followed, moves
-                        )
+                    left = prey ^ victim
+                    for landing, beyond in landings:
+                        if beyond & left:
+                            went_on |= self._king_chains(start, landing, taken, left, empty, kings, followed, moves)
                         followed = line
                     if not went_on:
                         king, taken_kings = start & kings != 0, sum(taken) & kings
-                        for landing in landings:
+                        for landing, _beyond in landings:
                             moves.append(self.chains[start, landing, king, True, taken, taken_kings])
         return jumped

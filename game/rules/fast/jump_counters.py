@@ -42,6 +42,7 @@ class JumpCounters:
             values[side][True][start] += unit
             self.masks[side] |= 4 * unit
             ready.append(4 * unit)
+        self.jump_masks = [*self.masks]  # less the count of flying kings
         for side in (0, 1) if self.flying else ():
             unit = self._counter(6)
             self.masks[side] |= 63 * unit
@@ -93,12 +94,18 @@ class CaptureCache:
 
     def __init__(self, rules: FastRules, counters: JumpCounters, side: int) -> None:
         self._captures, self._counters = rules.captures[side], counters
+        self._outlooks, self._jump_mask = rules.outlooks[side], counters.jump_masks[side]
         self.plain: dict[int, tuple[int, Moves]] = {}
         self._complicated: dict[int, Moves] = {}
 
     def find(self, ready: int, accumulator: int, own: int, enemy: int, kings: int) -> Moves:
         if self._counters.flying and own & kings:
-            return self._captures(own, enemy, kings)
+            empty = ~(own | enemy)
+            for line, sights in self._outlooks[own & kings]:
+                if sights[empty & line][1] & enemy:
+                    return self._captures(own, enemy, kings)
+            if not (ready := ready & self._jump_mask):
+                return ()
         entry = self.plain.get(ready)
         mask = entry[0] if entry else self._counters.complications(ready)
         if mask < 0:

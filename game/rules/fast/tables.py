@@ -3,7 +3,7 @@
 from typing import NamedTuple, TypeAlias
 
 from game.rules.fast.moves import CAPTURE, KING_STEP, MAN_STEP, FastMove, Memo, PieceValues
-from game.rules.geometry import empty_run
+from game.rules.geometry import each_bit, empty_run
 from game.rules.movegen import Bits, gait, jump
 from game.rules.variant import Variant
 
@@ -20,9 +20,11 @@ class Sight(NamedTuple):
 
     steps: tuple[FastMove, ...]
     targets: int  # the nearest pieces that have an empty square behind them
-    jumps: tuple[tuple[int, Bits], ...]  # each of those, with its landings
+    jumps: tuple[tuple[int, tuple["Landing", ...]], ...]  # each of those, with its landings
 
 
+# A square that a king lands on, and those on which its next victim could stand.
+Landing: TypeAlias = tuple[int, int]
 # The squares that matter on one diagonal, and the sight for each set of them that is empty.
 Diagonal: TypeAlias = tuple[int, Memo[int, Sight]]
 
@@ -46,6 +48,10 @@ class MoveTables:
         self.man_jumps = Memo[Route, tuple[Jump, ...]](lambda route: tuple(map(self._jump, self._longer(route))))
         self.diagonals = Memo[int, tuple[Diagonal, ...]](
             lambda square: tuple(self._diagonal(square, slope) for slope in self._slopes)
+        )
+        # By a set of kings, the diagonals of each.
+        self.outlooks = Memo[int, tuple[Diagonal, ...]](
+            lambda kings: sum(map(self.diagonals.__getitem__, each_bit(kings)), ())
         )
 
     def _move(self, start: int, end: int, king: bool, crowned: bool, victims: Bits, taken_kings: int) -> FastMove:
@@ -74,13 +80,17 @@ class MoveTables:
         beyond = ANYWHERE if crowned else sum(longer[-2] for longer in self._longer(route))
         return route[-2], route[-1], self._move(route[0], route[-1], False, False, route[1::2], 0), beyond, route
 
+    def _landing(self, square: int) -> Landing:
+        return square, sum(sum(ray[:-1][: self._king.reach]) for ray in self._rays[square].values())
+
     def _diagonal(self, square: int, slope: int) -> Diagonal:
         reach = self._king.reach
         rays = [self._rays[square][direction][: 2 * reach] for direction in (slope, -slope)]
 
         def sight(empty: int) -> Sight:
             steps = (self.steps[square, end, True] for ray in rays for end in empty_run(ray[:reach], empty))
-            jumps = tuple(found for ray in rays if (found := jump(ray, reach, empty))[1])
+            found = (jump(ray, reach, empty) for ray in rays)
+            jumps = tuple((victim, tuple(map(self._landing, landings))) for victim, landings in found if landings)
             return Sight(tuple(steps), sum(victim for victim, _ in jumps), jumps)
 
         return sum(map(sum, rays)), Memo(sight)

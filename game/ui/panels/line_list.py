@@ -11,14 +11,13 @@ from game.pdn.record import readable
 from game.rules.notation import Numbering
 from game.rules.tree import Cursor, Node
 from game.ui.graphics import style
-from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import RIGHT, Painter
 from game.ui.graphics.style import TOUCH, XS, L, M, S
-from game.ui.panels.move_list import move_title, whole_rows
+from game.ui.panels.move_list import move_title
 from game.ui.widgets.base import Action, Look, Widget
 from game.ui.widgets.button import Button
 from game.ui.widgets.dialog import Dialog
-from game.ui.widgets.rows import CellList
+from game.ui.widgets.rows import FramedList
 
 _INDENT, _DEEPEST, _GUTTER = 26, 4, 44
 _REMARK = style.Type(14)
@@ -58,9 +57,9 @@ class _Cell(Button):
             paint.line(self._comment, FRect(room.x + width, room.y, room.w - width, room.h), _REMARK, style.MUTED)
 
 
-class LineList(CellList):
+class LineList(FramedList):
     def __init__(self, visit: Callable[[Node], object], numbering: Numbering) -> None:
-        super().__init__("lines", self._cell, TOUCH)
+        super().__init__("lines", self._cell)
         self._visit, self._numbering = visit, numbering
         self._rows: list[tuple[Node, int]] = []
         self._current: Node | None = None
@@ -73,15 +72,9 @@ class LineList(CellList):
         self.counting(len(rows))
         return self
 
-    def natural_height(self, width: float, fonts: Fonts) -> float:
-        return 2 * TOUCH
-
-    def place(self, rect: FRect, fonts: Fonts) -> None:
+    def show_row(self, top: float) -> None:
         """The variations on the next move lie below the current one, so that stands near the top."""
-        following, self.cell_height = self._follow or rect.size != self.rect.size, whole_rows(rect.h)
-        super().place(rect, fonts)
-        if following:
-            self.jump_to((self.cursor - (rect.h >= 3 * TOUCH)) * self.cell_height)
+        self.jump_to(top - self.cell_height * (self.rect.h >= 3 * TOUCH))
 
     def dialog(self, cursor: Cursor) -> Dialog:
         twin = LineList(self._visit, self._numbering).showing(cursor).sized(height=5.5 * TOUCH)
@@ -91,8 +84,3 @@ class LineList(CellList):
         node, depth = self._rows[index]
         title = node_title(node, self._numbering)
         return _Cell(title, node, depth, partial(self._visit, node), current=node is self._current)
-
-    def draw(self, paint: Painter, look: Look) -> None:
-        paint.box(self.rect, style.TABLE, 10)
-        paint.box(self.rect, style.SURFACE, 10, line=1)
-        super().draw(paint, look)

@@ -9,13 +9,12 @@ from game.i18n import _
 from game.rules import Game, short_text
 from game.rules.notation import Numbering
 from game.ui.graphics import style
-from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import CENTRE, RIGHT, Painter
 from game.ui.graphics.style import TOUCH, M, S
 from game.ui.widgets.base import Look, Widget
 from game.ui.widgets.button import Button
 from game.ui.widgets.dialog import Dialog
-from game.ui.widgets.rows import CellList
+from game.ui.widgets.rows import FramedList
 
 
 def move_text(game: Game, ply: int) -> str:
@@ -25,11 +24,6 @@ def move_text(game: Game, ply: int) -> str:
 def move_title(game: Game, ply: int, numbering: Numbering) -> str:
     """Such as `12. 11-15`, or `12… 24-20` for the second of a pair."""
     return f"{numbering.number(ply)}{'.' if numbering.opens_pair(ply) else '…'} {move_text(game, ply)}"
-
-
-def whole_rows(height: float) -> float:
-    """The height of a row, so that a list cuts none."""
-    return height / max(1, (height + 0.01) // TOUCH)
 
 
 class _MoveCell(Button):
@@ -49,11 +43,11 @@ class _MoveCell(Button):
         paint.text(self.note[0], FRect(x + end, y, 22, height), style.STRONG, self.note[1])
 
 
-class MoveList(CellList):
+class MoveList(FramedList):
     """A game's moves in two columns. A tap reports the ply after that move."""
 
     def __init__(self, jump: Callable[[int], object], numbering: Numbering) -> None:
-        super().__init__("moves", self._cell, TOUCH, columns=2)
+        super().__init__("moves", self._cell, columns=2)
         self.jump, self.numbering = jump, numbering
         self.note: Callable[[int], tuple[str, str]] = lambda ply: ("", style.INK)  # a sign after a move, and its colour
         self._game: Game | None = None
@@ -66,21 +60,12 @@ class MoveList(CellList):
         self._game, self._ply = game, ply
         return self
 
-    def natural_height(self, width: float, fonts: Fonts) -> float:
-        return 2 * TOUCH
-
     def dialog(self) -> Dialog:
         """The same list, for screens too small to show it beside the board."""
         assert self._game
         twin = MoveList(self.jump, self.numbering).showing(self._game, self._ply).sized(height=5.5 * TOUCH)
         twin.note = self.note
         return Dialog("moves", _("Moves"), lambda: twin, aside=True)
-
-    def place(self, rect: FRect, fonts: Fonts) -> None:
-        self.cell_height = whole_rows(rect.h)
-        if self._game and rect.size != self.rect.size:
-            self.follow(self.cursor)
-        super().place(rect, fonts)
 
     def _cell(self, index: int) -> Widget:
         assert self._game
@@ -90,8 +75,6 @@ class MoveList(CellList):
         return _MoveCell(number, text, partial(self.jump, ply), note, current=ply == self._ply > 0)
 
     def draw(self, paint: Painter, look: Look) -> None:
-        paint.box(self.rect, style.TABLE, 10)
-        paint.box(self.rect, style.SURFACE, 10, line=1)
+        super().draw(paint, look)
         if not self.count:
             paint.text(_("No moves yet"), self.rect, style.SMALL, style.MUTED, CENTRE)
-        super().draw(paint, look)

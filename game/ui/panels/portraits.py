@@ -17,7 +17,7 @@ from game.ui.graphics.style import MUTED, SMALL, M, S
 from game.ui.shell.stage import Stage
 from game.ui.widgets.base import Action, Look
 from game.ui.widgets.button import Button
-from game.ui.widgets.choice import Choice
+from game.ui.widgets.choice import Choice, grid
 
 CROWNS = 3
 
@@ -109,9 +109,8 @@ class Faces(Choice):
         return 2 * min(60, width / self._COLUMNS + 2)
 
     def parts(self) -> dict[str, FRect]:
-        cell = FRect(self.rect.topleft, (self.rect.w / self._COLUMNS, self.rect.h / 2))
-        places = {name: divmod(index, self._COLUMNS) for index, name in enumerate(self.options)}
-        return {name: cell.move(column * cell.w, row * cell.h) for name, (row, column) in places.items()}
+        first = FRect(self.rect.topleft, (self.rect.w / self._COLUMNS, self.rect.h / 2))
+        return grid(self.options, first, self._COLUMNS)
 
     def on_key(self, key: int) -> bool:
         names = list(self.options)

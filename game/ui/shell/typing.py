@@ -13,6 +13,7 @@ class Typing:
         self._host = host
         self.key = self._text = ""
         self._change: Callable[[str], object] = str
+        self._followed: str | None = None  # the text whose end was last brought into view
 
     def field(
         self, layer: Layer, key: str, text: str, prompt: str, icon: str, change: Callable[[str], object]
@@ -28,7 +29,13 @@ class Typing:
     def stop(self) -> None:
         if self.key:
             self._host.edit_text(None)
-        self.key = ""
+        self.key, self._followed = "", None
+
+    def follow_caret(self, layer: Layer) -> None:
+        """Call after a layout. Until more is typed, the player may scroll away."""
+        if self.key and self._followed != self._text and isinstance(field := layer.find(self.key), TextField):
+            self._followed = self._text
+            layer.reveal(field, field.last_line)
 
     def hear(self, text: str) -> None:
         if self.key:

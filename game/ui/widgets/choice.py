@@ -1,6 +1,6 @@
 """Controls that hold a value: one of a few, or on and off."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate
 
 import pygame
@@ -13,6 +13,12 @@ from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import CENTRE, Painter
 from game.ui.graphics.style import RADIUS, TOUCH, M
 from game.ui.widgets.base import Action, Look, Widget
+
+
+def grid(values: Iterable[str], first: FRect, columns: int) -> dict[str, FRect]:
+    """A cell like the first for each value, row by row."""
+    places = {value: divmod(index, columns) for index, value in enumerate(values)}
+    return {value: first.move(column * first.w, row * first.h) for value, (row, column) in places.items()}
 
 
 class Choice(Widget):
@@ -30,9 +36,8 @@ class Choice(Widget):
 
     def parts(self) -> dict[str, FRect]:
         """Where a tap chooses each option."""
-        x, y, width, height = self.rect
-        share = width / len(self.options)
-        return {value: FRect(x + index * share, y, share, height) for index, value in enumerate(self.options)}
+        count = len(self.options)
+        return grid(self.options, FRect(self.rect.topleft, (self.rect.w / count, self.rect.h)), count)
 
     def _neighbour(self, step: int) -> str:
         values = list(self.options)

@@ -23,6 +23,10 @@ class TextField(Widget):
     def spoken(self) -> str:
         return f"{self.prompt}: {self.text}"
 
+    @property
+    def last_line(self) -> FRect:
+        return FRect(self.rect.x, self.rect.bottom - TOUCH, self.rect.w, TOUCH)
+
     def activate(self) -> None:
         self.start_editing()
 

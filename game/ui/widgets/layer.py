@@ -154,10 +154,10 @@ class Layer:
             self.focus_key = target.key
             self.reveal(target)
 
-    def reveal(self, control: Widget) -> None:
+    def reveal(self, control: Widget, part: FRect | None = None) -> None:
         for sheet in self._walk():
             if isinstance(sheet, Sheet) and control in sheet.walk():
-                sheet.reveal_widget(control)
+                sheet.reveal_part(part or control.rect)
 
     @property
     def moving(self) -> bool:

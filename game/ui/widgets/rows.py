@@ -9,7 +9,7 @@ from pygame import FRect
 from game.ui.graphics.art import Point
 from game.ui.graphics.fonts import Fonts
 from game.ui.graphics.paint import Painter
-from game.ui.graphics.style import INK, RADIUS
+from game.ui.graphics.style import INK, RADIUS, SURFACE, TABLE, TOUCH
 from game.ui.widgets.base import ARROWS, Look, Widget
 from game.ui.widgets.scroll import Scroller
 
@@ -48,10 +48,12 @@ class CellList(Scroller):
         self.content_height = math.ceil(self.count / self.columns) * self._pitch - self.gap
         if self._follow:
             self._follow = False
-            top = self.cursor // self.columns * self._pitch
-            self.reveal(top, top + self.cell_height)
+            self.show_row(self.cursor // self.columns * self._pitch)
         elif self.offset > self.limit:
             self.jump_to(self.limit)
+
+    def show_row(self, top: float) -> None:
+        self.reveal(top, top + self.cell_height)
 
     def cell_rect(self, index: int) -> FRect:
         row, column = divmod(index, self.columns)
@@ -108,3 +110,24 @@ class CellList(Scroller):
     def draw_focus(self, paint: Painter) -> None:
         with paint.clipped(self.rect):
             paint.box(self.cell_rect(self.cursor), INK, RADIUS, line=2)
+
+
+class FramedList(CellList):
+    """In a frame that cuts no row, and that keeps the cursor in view when its size changes."""
+
+    def __init__(self, key: str, make_cell: Callable[[int], Widget], columns: int = 1) -> None:
+        super().__init__(key, make_cell, TOUCH, columns=columns)
+
+    def natural_height(self, width: float, fonts: Fonts) -> float:
+        return 2 * TOUCH
+
+    def place(self, rect: FRect, fonts: Fonts) -> None:
+        self.cell_height = rect.h / max(1, (rect.h + 0.01) // TOUCH)
+        if rect.size != self.rect.size:
+            self.follow(self.cursor)
+        super().place(rect, fonts)
+
+    def draw(self, paint: Painter, look: Look) -> None:
+        paint.box(self.rect, TABLE, 10)
+        paint.box(self.rect, SURFACE, 10, line=1)
+        super().draw(paint, look)

@@ -113,6 +113,6 @@ class Sheet(Scroller):
                 widget.rect = widget.rect.move(0, self.offset - offset)
         self.offset = offset
 
-    def reveal_widget(self, widget: Widget) -> None:
-        top = widget.rect.top - self.rect.top + self.offset
-        self.reveal(top - TOUCH, top + widget.rect.h + TOUCH)
+    def reveal_part(self, part: FRect) -> None:
+        top = part.top - self.rect.top + self.offset
+        self.reveal(top - TOUCH, top + part.h + TOUCH)

@@ -16,7 +16,7 @@ from game.ui.shell.scene import Scene
 from game.ui.widgets.base import Action, Widget
 from game.ui.widgets.boxes import Stack
 from game.ui.widgets.button import Button
-from game.ui.widgets.choice import Chips
+from game.ui.widgets.choice import Chips, grid
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.text import Text
 
@@ -42,10 +42,8 @@ class _Marks(Chips):
 
     def parts(self) -> dict[str, FRect]:
         x, y, width, _height = self.rect
-        cell = FRect(x, y, width / self.columns, self._TALL)
-        places = {sign: divmod(index, self.columns) for index, sign in enumerate(_MEANINGS)}
-        parts = {sign: cell.move(column * cell.w, row * cell.h) for sign, (row, column) in places.items()}
-        return parts | {_NO_MARK: FRect(x, y + 2 * cell.h, width, TOUCH)}
+        signs = grid(_MEANINGS, FRect(x, y, width / self.columns, self._TALL), self.columns)
+        return signs | {_NO_MARK: FRect(x, y + 2 * self._TALL, width, TOUCH)}
 
     def draw_label(self, paint: Painter, value: str, room: FRect, face: Type, ink: str) -> None:
         if value == _NO_MARK:
