@@ -16,7 +16,8 @@ import fsrs
 import segno
 
 from game import publisher
-from game.engine.data.downloads import LARGE, LIST, File
+from game.engine.data.archive import path_of
+from game.engine.data.downloads import LARGE, LIST, SWINGS, File
 from game.play.live.relay import relay_address
 from game.resources import ENGINE_DATA, FONT_FILES, PACKED_CODECS
 from game.rules.variant import AT_HAND, VARIANTS
@@ -38,9 +39,11 @@ def _is_shipped(name: str) -> bool:
 
 
 def _later_files() -> dict[str, list[Path]]:
-    """By variant. The two that the menu always shows are part of the first download, but for their large tables."""
+    """By variant. The two that the menu always shows are part of the first download, but for their large files."""
     return {
-        name: sorted(ENGINE_DATA.glob(f"{name}-{LARGE if variant in AT_HAND else '*'}.bin"))
+        name: [path_of(variant, kind) for kind in (LARGE, SWINGS)]
+        if variant in AT_HAND
+        else sorted(ENGINE_DATA.glob(f"{name}-*.bin"))
         for name, variant in VARIANTS.items()
     }
 

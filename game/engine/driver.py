@@ -49,7 +49,10 @@ class SearchDriver:
         if level.studied:
             yield from loader.book(self._variant)
             tablebase = yield from loader.tablebase(self._variant, large=level.scholarly)
-        return (yield from self._model(level.learned and fits(position))), tablebase if fits_tables(position) else None
+        model = yield from self._model(learned := level.learned and fits(position))
+        if learned and level.scholarly and (swings := (yield from loader.swing_by_sum(self._variant))):
+            model = model._replace(swing_by_sum=swings)
+        return model, tablebase if fits_tables(position) else None
 
     def choose(self, request: Request, rng: random.Random, use_book: bool) -> Task[Verdict]:
         game, level = request.game, request.level
@@ -95,7 +98,7 @@ class SearchDriver:
         tables_know = tablebase is not None and game.position.piece_count <= tablebase.max_pieces
 
         # What a stronger search has left in the table must not lend its strength to a weaker level.
-        purpose = level.name, request.playing, id(model), tablebase, tables_know, game.ending_limit
+        purpose = level.name, request.playing, model.evaluation, tablebase, tables_know, game.ending_limit
         if purpose != self._purpose:
             self._purpose = purpose
             self._table.forget()

@@ -17,7 +17,7 @@ class Level(NamedTuple):
     oversight: float = 0.0  # how often it looks only at what can happen to the piece that it moves
     learned: bool = False  # uses the learned evaluation
     studied: bool = False  # uses the opening book and the endgame tables
-    scholarly: bool = False  # uses the large endgame table too
+    scholarly: bool = False  # uses the large endgame table too, and prunes by how far scores swing
     attentive: bool = False  # thinks on the player's time, and cuts its thought short when the move is obvious
     style: Style | None = None
     flair: int = 0  # the bonus for the move that the style likes best

@@ -8,7 +8,7 @@ from game.engine.data import archive, downloads, problems
 from game.engine.data.archive import Archive, DamagedError
 from game.engine.data.book import Book
 from game.engine.data.tablebase import Tablebase
-from game.engine.evaluation import learned
+from game.engine.evaluation import learned, swings
 from game.engine.evaluation.learned import Learned
 from game.rules import AMERICAN, SPANISH, Variant
 from game.tasks import Task
@@ -22,6 +22,11 @@ _loaded: dict[tuple[Variant, str], Any] = {}  # None for a file that could not b
 
 def evaluation(variant: Variant) -> Task[Learned | None]:
     return _load(variant, "weights", partial(learned.load, variant))
+
+
+def swing_by_sum(variant: Variant) -> Task[bytes | None]:
+    weights = None if downloads.awaited(variant, large=True) else (yield from evaluation(variant))
+    return (yield from _load(variant, downloads.SWINGS, partial(swings.load, weights.tables))) if weights else None
 
 
 def tablebase(variant: Variant, *, large: bool = False) -> Task[Tablebase | None]:

@@ -54,30 +54,49 @@ def worth(variant: Variant, move: Move, kings: int) -> tuple[int, ...]:
 
 def steps(variant: Variant, own: int, enemy: int, kings: int, side: Side) -> list[Move]:
     """The quiet moves, whether or not a capture forbids them."""
-    square_of, rays, empty = variant.square_of, variant.geometry.rays, ~(own | enemy)
-    man, king = gait(variant, side, False), gait(variant, side, True)
-    moves = []
+    moves, occupied = [], own | enemy
     for start in each_bit(own):
-        directions, _, reach = king if start & kings else man
-        for direction in directions:
-            for end in empty_run(rays[start][direction][:reach], empty):
-                moves.append(Move((square_of[start], square_of[end])))
+        for ray in _ways(variant, side, bool(start & kings), start):
+            for end, move in ray:
+                if end & occupied:
+                    break
+                moves.append(move)
     return moves
+
+
+@cache
+def _ways(variant: Variant, side: Side, king: bool, start: int) -> list[list[tuple[int, Move]]]:
+    """A piece's steps on an empty board, by direction and nearest first, each with the square that it ends on."""
+    square_of, (directions, _, reach) = variant.square_of, gait(variant, side, king)
+    rays = (variant.geometry.rays[start][direction][:reach] for direction in directions)
+    return [[(end, Move((square_of[start], square_of[end]))) for end in ray] for ray in rays]
 
 
 def captures(variant: Variant, own: int, enemy: int, kings: int, side: Side) -> list[Move]:
     """Every complete chain, before the priorities choose among them."""
-    geometry, name = variant.geometry, variant.square_of.__getitem__
-    empty, hopeful = geometry.squares ^ own ^ enemy, kings
-    for way in gait(variant, side, False).jumps:  # most men have no jump, which two shifts show
-        hopeful |= (empty >> way & enemy) >> way if way > 0 else (empty << -way & enemy) << -way
+    name, empty = variant.square_of.__getitem__, variant.geometry.squares ^ own ^ enemy
+    hopeful = own & _runways(gait(variant, side, False), enemy, empty)
+    if own & kings:
+        hopeful |= own & kings & _runways(gait(variant, side, True), enemy, empty)
     moves = []
-    for start in each_bit(own & hopeful):
+    for start in each_bit(hopeful):
         king = bool(start & kings)
         prey = enemy if king or variant.captures.men_capture_kings else enemy & ~kings
         for path, taken in _Capturer(variant, side, empty | start).chains((start,), (), king, prey):
             moves.append(Move(tuple(map(name, path)), tuple(map(name, taken))))
     return moves
+
+
+def _runways(gait: Gait, enemy: int, empty: int) -> int:
+    """The squares from which an enemy can be jumped. A few shifts spare most pieces the search for a chain."""
+    found = 0
+    for way in gait.jumps:
+        front = (empty >> way & enemy) >> way if way > 0 else (empty << -way & enemy) << -way
+        found |= front
+        while gait.reach > 1 and (front := front & empty):
+            front = front >> way if way > 0 else front << -way
+            found |= front
+    return found
 
 
 class _Capturer(NamedTuple):

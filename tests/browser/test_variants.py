@@ -32,7 +32,7 @@ def test_data_comes_when_it_is_needed_a_failure_is_told_and_what_came_is_kept(de
     player = device().play(site)
     assert fetched(site) == []
     player.run("stage.change(level='expert')")
-    site.broken = {"russian-weights.bin", "russian-endings.bin", "russian-book.bin"}
+    site.broken = set(russian := [f"russian-{kind}.bin" for kind in ("book", "endings", "swings", "weights")])
     player.tap("all-rules", "rules-russian")
     player.frame.locator("[aria-live] p", has_text="A download failed").first.wait_for(state="attached")
     player.tap("options", "side=first", "play")
@@ -45,7 +45,7 @@ def test_data_comes_when_it_is_needed_a_failure_is_told_and_what_came_is_kept(de
     site.requests.clear()
     player.tap("back", "continue")
     player.wait_until(READY)
-    assert fetched(site) == ["russian-book.bin", "russian-endings.bin", "russian-weights.bin"]
+    assert fetched(site) == russian
 
     site.requests.clear()
     player.page.reload()
@@ -55,7 +55,7 @@ def test_data_comes_when_it_is_needed_a_failure_is_told_and_what_came_is_kept(de
 
     player.tap("back", "settings", "fetch-all")
     player.wait_until("stage.fetcher.percent(stage.favourites, large=True) == 100")
-    assert len(fetched(site)) == 14
+    assert len(fetched(site)) == 20
 
 
 def test_only_master_fetches_the_five_piece_endings_and_then_knows_them(device, site):
@@ -65,6 +65,6 @@ def test_only_master_fetches_the_five_piece_endings_and_then_knows_them(device, 
     assert fetched(site) == []
     player.run("set_up('W:WK28,K32:BK1,K2,K3', level='master')")
     player.wait_until("stage.fetcher.percent([stage.variant], large=True) == 100 and is_still()")
-    assert fetched(site) == ["american-large-endings.bin"]
+    assert fetched(site) == ["american-large-endings.bin", "american-swings.bin"]
     player.run("from game.tasks import finish")
     assert player.read("finish(stage.engine(stage.variant).analyse(scenes.top.game, nodes=50)).proof.value") == "loss"

@@ -3,7 +3,7 @@ import pytest
 from game.coach.review.grades import Grade, grade_of
 from game.coach.review.lines import Followed, followed
 from game.coach.review.reasons import Cause
-from game.coach.review.slow_reasons import diagnose, exchange_reason
+from game.coach.review.slow_reasons import cramps, diagnose, exchange_reason, room
 from game.engine import Engine
 from game.engine.verdict import MATE
 from game.rules import AMERICAN, Game, read_fen
@@ -44,6 +44,15 @@ def test_a_sacrifice_in_the_best_line_does_not_excuse_a_loss():
     played, best = moves(start, "1-5 32-28 14-18 22x15 5-9 28-24"), moves(start, "14-18 22x15 1-5 32-28")
     assert diagnose(start, Followed(played, -150), Followed(best, 0), lost=True, ahead=False)
     assert not diagnose(start, Followed(played, -150), Followed(best, -150), lost=True, ahead=False)
+
+
+def test_a_move_cramps_if_it_leaves_fewer_safe_moves_than_the_best():
+    start = read_fen(AMERICAN, "B:W21,22,32:B1,9")
+    edge, centre = moves(start, "9-13 32-28"), moves(start, "1-6 32-28")
+    # From 13 the only step is to 17, where the man is taken. From 9 both steps are safe.
+    assert [finish(room(start, line)) for line in (edge, centre)] == [2, 3]
+    assert finish(cramps(start, edge, centre, by=1))
+    assert not finish(cramps(start, centre, edge, by=1))
 
 
 def test_a_line_that_ends_the_game_has_its_result_for_a_score():

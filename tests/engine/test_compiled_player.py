@@ -5,7 +5,9 @@ import random
 import numpy as np
 import pytest
 
+from game.engine import loader
 from game.rules import Piece, Position, Side
+from game.tasks import finish
 from tests.engine.test_evaluation import learned_model, positions
 
 pytestmark = pytest.mark.xdist_group("numba")  # imported late and in one process, since compiling takes a while
@@ -28,8 +30,15 @@ def test_its_moves_are_the_games(variant):
 
 
 def test_its_evaluation_is_the_games(variant):
+    from tools.engine.native import evaluation
     from tools.engine.native.engine import NativeEngine
 
-    compiled, model = NativeEngine(variant), learned_model(variant)
+    compiled, model, by_sum = NativeEngine(variant), learned_model(variant), finish(loader.swing_by_sum(variant))
     for position in positions(variant, 500):
         assert compiled.static(position) == model.static(position), position
+        board = position.own, position.enemy, position.kings, position.turn, position.piece_count
+        fall, rise = divmod(model.evaluation.evaluate(model.accumulator(position), *board)[1], 65536)
+        found = [
+            evaluation.swing(compiled.state, 0, int(position.turn), way) for way in (evaluation.RISE, evaluation.FALL)
+        ]
+        assert found == [by_sum[rise], by_sum[fall]], position

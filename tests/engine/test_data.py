@@ -5,7 +5,7 @@ import pytest
 
 from game.engine import LEVELS, Engine
 from game.engine.data import archive
-from game.engine.data.downloads import LARGE
+from game.engine.data.downloads import LARGE, SWINGS
 from game.engine.loader import WITH_LARGE_ENDINGS
 from game.rules import AMERICAN, VARIANTS, Game, read_fen
 from game.rules.variant import AT_HAND
@@ -27,7 +27,7 @@ def play_a_little(engine):
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
-@pytest.mark.parametrize("kind", ["weights", "endings", LARGE, "book"])
+@pytest.mark.parametrize("kind", ["weights", "endings", LARGE, SWINGS, "book"])
 def test_damaged_data_gives_one_message_and_play_goes_on(data_folder, kind, damage):
     DAMAGE[damage](data_folder / f"american-{kind}.bin")
     engine = Engine(AMERICAN)
@@ -57,7 +57,9 @@ def test_the_data_that_comes_with_the_page_is_under_three_and_a_half_megabytes_a
         for variant in VARIANTS.values()
     }
     large = {variant: archive.path_of(variant, LARGE).stat().st_size for variant in WITH_LARGE_ENDINGS}
-    assert sum([*sizes.values(), *large.values()]) == sum(path.stat().st_size for path in archive.FOLDER.iterdir())
+    swings = {variant: archive.path_of(variant, SWINGS).stat().st_size for variant in VARIANTS.values()}
+    known = [*sizes.values(), *large.values(), *swings.values()]
+    assert sum(known) == sum(path.stat().st_size for path in archive.FOLDER.iterdir())
     assert max(large.values()) <= 4_000_000
     assert sum(sizes.pop(variant) for variant in AT_HAND) < 3_500_000
-    assert max(sizes.values()) < 1_000_000
+    assert max(size + swings[variant] for variant, size in sizes.items()) < 1_000_000

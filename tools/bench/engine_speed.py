@@ -11,7 +11,7 @@ from typing import Any
 
 from game.engine import Engine
 from game.engine.data import archive
-from game.engine.data.downloads import LARGE
+from game.engine.data.downloads import LARGE, SWINGS
 from game.rules import AMERICAN, SPANISH, Position
 from game.rules.perft import perft
 from game.rules.variant import AT_HAND
@@ -38,7 +38,7 @@ def measure() -> Iterator[Figure]:
     yield Figure("Search slice, p99", f"{usual} ms (longest {worst} ms)", "at most 6 ms", usual <= 6)
     yield Figure("Memory after 50 games, with Python's own", f"{megabytes:.0f} MB", "under 100 MB", megabytes < 100)
     files = (path for variant in AT_HAND for path in archive.FOLDER.glob(f"{variant.name}-*"))
-    size = sum(path.stat().st_size for path in files if LARGE not in path.name) / 1e6
+    size = sum(path.stat().st_size for path in files if not path.stem.endswith((LARGE, SWINGS))) / 1e6
     yield Figure("Engine data in the first download", f"{size:.2f} MB", "under 3.5 MB", size < 3.5)
     yield from _perft()
     yield from _search()

@@ -1,9 +1,13 @@
 """What the engine's tools share: their first argument, and writing a file whole or not at all."""
 
 import argparse
+import io
+from collections.abc import Callable
 from pathlib import Path
 
 import deflate
+import numpy as np
+from numpy.typing import NDArray
 
 from game.engine.data import archive
 from game.rules import VARIANTS, Variant
@@ -27,6 +31,14 @@ def write_whole(path: Path, data: bytes) -> None:
     draft = path.with_suffix(".part")
     draft.write_bytes(data)
     draft.replace(path)
+
+
+def kept_array(path: Path, make: Callable[[], NDArray[np.int64]]) -> NDArray[np.int64]:
+    """Made only if an earlier run has not left it."""
+    if not path.exists():
+        np.save(data := io.BytesIO(), make())
+        write_whole(path, data.getvalue())
+    return np.asarray(np.load(path))
 
 
 def write_archive(path: Path, data: bytes) -> None:

@@ -5,8 +5,8 @@ of material, or with `--further` refines the shipped weights. All of it is kept 
 goes on where it was.
 """
 
-import io
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ import numpy as np
 from game.engine.data import archive
 from game.rules import Variant
 from tools.engine import CACHE
-from tools.engine.command import command, write_whole
+from tools.engine.command import command, kept_array
 from tools.engine.fit import fit, material_only
 from tools.engine.matches import random_openings
 from tools.engine.native.engine import NativeEngine
@@ -74,12 +74,8 @@ def train(variant: Variant, seed: int, plans: Sequence[Round], folder: Path, wei
 
 
 def _play(player: NativeEngine, path: Path, plan: Round, seeds: list[int]) -> None:
-    if not path.exists():
-        data = io.BytesIO()
-        np.save(
-            data, player.self_play(_BATCH, plan.nodes, int(np.random.default_rng(seeds).integers(1 << 31)), plan.fewest)
-        )
-        write_whole(path, data.getvalue())
+    seed = int(np.random.default_rng(seeds).integers(1 << 31))
+    kept_array(path, partial(player.self_play, _BATCH, plan.nodes, seed, plan.fewest))
 
 
 def main() -> None:

@@ -2,8 +2,8 @@
 
 from game.coach.review.grades import MoveReview
 from game.coach.review.lines import DECISIVE, Followed, followed, lasting, settled, tallies, to_its_point
-from game.coach.review.reasons import AT_ONCE, Cause, explain
-from game.coach.review.slow_reasons import FAR, diagnose, exchange_reason
+from game.coach.review.reasons import AT_ONCE, Cause, Reason, explain
+from game.coach.review.slow_reasons import FAR, cramps, diagnose, exchange_reason
 from game.engine import Engine
 from game.engine.verdict import PROVEN
 from game.rules import Game, Position
@@ -39,8 +39,13 @@ def inquire(engine: Engine, game: Game, found: MoveReview) -> Task[MoveReview]:
     plain = explain(start, sequel.moves, line.moves, lost=False, won=False, richer=ahead)
     reason = plain if lost or is_plain(start, found._replace(refutation=sequel.moves[1:], reason=plain)) else None
     reason = reason or diagnose(start, sequel, line, lost=lost, ahead=ahead)
-    exchange = exchange_reason(start, played, found.line)
     # An exchange at once teaches more than a loss that is far off.
-    if reason and not (exchange and len(to_its_point(start, sequel.moves)) > FAR):
+    far_off = not reason or len(to_its_point(start, sequel.moves)) > FAR
+    if far_off and (exchange := exchange_reason(start, played, found.line)):
+        return found._replace(reason=exchange)
+    # A cramp must show in the first search's lines too, or it may be an accident of the followed ones.
+    if not reason and (yield from cramps(start, sequel.moves, line.moves, by=1)):
+        reason = Reason(Cause.CRAMPS) if (yield from cramps(start, played, found.line, by=0.5)) else None
+    if reason:
         return found._replace(line=line.moves, refutation=sequel.moves[1:], reason=reason)
-    return found._replace(reason=exchange or (found.reason if found.reason and found.reason.cause in _BARE else None))
+    return found._replace(reason=found.reason if found.reason and found.reason.cause in _BARE else None)

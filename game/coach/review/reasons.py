@@ -29,6 +29,7 @@ class Cause(Enum):
     STARTS_EXCHANGE = "exchange"
     ALLOWS_EXCHANGE = "allowed-exchange"
     MISSES_EXCHANGE = "missed-exchange"
+    CRAMPS = "cramp"
 
 
 _SENTENCES = {
@@ -46,6 +47,7 @@ _SENTENCES = {
     Cause.STARTS_EXCHANGE: N_("This starts an exchange that suits {side}."),
     Cause.ALLOWS_EXCHANGE: N_("This allows an exchange that suits {side}."),
     Cause.MISSES_EXCHANGE: N_("This misses a good exchange."),
+    Cause.CRAMPS: N_("This cramps the position: it leaves fewer safe moves."),
 }
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game.coach.analysis import playable
 from game.coach.chances import chances_of
-from game.coach.review.grades import LEAST_LOSS, Grade, MoveReview, grade_of
+from game.coach.review.grades import Grade, MoveReview, grade_of
 from game.coach.review.inquiry import inquire, is_plain
 from game.coach.review.lines import settled
 from game.coach.review.reasons import Cause, Reason, explain
@@ -20,9 +20,9 @@ from game.tasks import Task
 # Counts of positions, not times, so that a game gets the same review on every device.
 GLANCE = 4_000  # at every position
 SECOND_LOOK = 16_000  # before and after a move that seems to lose something
-_THIRD_LOOK = 40_000  # at a move that is only just a mistake
-_ALLOWANCE = 9_000  # a ply on average, so that a wild game takes little longer than a calm one
-_SUSPICIOUS, _CLEAR = 0.05, 0.22  # chances lost
+_THIRD_LOOK = 40_000  # before and after a mistake whose cost does not show at once
+_ALLOWANCE = 8_000  # a ply on average for the first two looks, so that a wild game takes little longer than a calm one
+_SUSPICIOUS = 0.05  # chances lost
 
 _BEHIND, _STILL_LEVEL = 0.4, 0.44  # chances
 _A_MAN = 60  # the least that one scores in any variant
@@ -189,10 +189,10 @@ class Review:
             played = (yield from self._opinion(following, SECOND_LOOK)).before(move)
         if best.chances - played.chances >= _SUSPICIOUS and (best.nodes < SECOND_LOOK or best.line[0] not in rivals):
             best = yield from self._search(game, SECOND_LOOK, rivals)
-        if LEAST_LOSS[Grade.MISTAKE] <= best.chances - played.chances < _CLEAR and self._credit >= 2 * _THIRD_LOOK:
+        if best.nodes < _THIRD_LOOK and _is_doubtful(game.position, _compare(ply, game.position, best, played)):
+            best = yield from self._search(game, _THIRD_LOOK, rivals)
+        if _is_doubtful(game.position, _compare(ply, game.position, best, played)):
             played = (yield from self._opinion(following, _THIRD_LOOK)).before(move)
-            if best.nodes < _THIRD_LOOK:
-                best = yield from self._search(game, _THIRD_LOOK, rivals)
         if best.line[0] not in rivals or played.chances > best.chances:
             best = played
         self._opinions[game] = best
@@ -200,7 +200,7 @@ class Review:
 
     def _compare(self, game: Game, ply: int, best: _Opinion, played: _Opinion) -> Task[MoveReview]:
         found = _compare(ply, game.position, best, played)
-        if not found.grade.serious or is_plain(game.position, found):
+        if not _is_doubtful(game.position, found):
             return found
         # A move is graded again whenever a later one reveals something. Its lines need not be followed again.
         if (case := (ply, found.move, found.best, found.reason, round(found.after, 1))) not in self._inquiries:
@@ -224,8 +224,10 @@ class Review:
         return opinion
 
     def _search(self, game: Game, nodes: int, only: list[Move] | None = None) -> Task[_Opinion]:
-        verdict = yield from self._engine.analyse(game, nodes=max(GLANCE, min(nodes, self._credit)), only=only)
-        self._credit -= verdict.nodes
+        rationed = nodes < _THIRD_LOOK
+        allowed = max(GLANCE, min(nodes, self._credit)) if rationed else nodes
+        verdict = yield from self._engine.analyse(game, nodes=allowed, only=only)
+        self._credit -= verdict.nodes * rationed
         return _Opinion(chances_of(game.position, verdict), verdict.line, verdict.proof, nodes)
 
 
@@ -233,6 +235,10 @@ def _rivals(position: Position, move: Move) -> list[Move]:
     """The other moves, leaving out other routes to the same position."""
     reached = position.after(move)
     return [rival for rival in position.legal_moves() if position.after(rival) != reached]
+
+
+def _is_doubtful(position: Position, found: MoveReview) -> bool:
+    return found.grade.serious and not is_plain(position, found)
 
 
 def _richer(position: Position, best: _Opinion) -> bool:

@@ -1,16 +1,19 @@
 """Why a move was bad when nothing is lost at once. Each reason is read off two lines that were followed far."""
 
 from collections.abc import Sequence
+from itertools import accumulate, islice
 
 from game.coach.review.lines import DECISIVE, Followed, Tally, lasting, tallies
 from game.coach.review.reasons import AT_ONCE, Cause, Reason
 from game.engine.material import settled_lead
 from game.rules import Game, Move, Position, Side
 from game.rules.board import Square
+from game.tasks import Task
 
 FAR = 16  # plies, past which a line may show that a piece is lost, but not how
 _NEAR = 8  # plies, within which a line is trusted to crown
 _SOONER = 6  # plies by which one line must crown before the other
+_ROOM_FOR = 4  # turns over which safe moves are counted
 _FEW = 8  # pieces, with which the opposition begins to count
 
 
@@ -94,8 +97,27 @@ def loss_of_a_piece(start: Position, line: Sequence[Move], loss: Tally) -> Cause
 
 def _is_squeezed(position: Position) -> bool:
     """Nothing is threatened, and yet every move gives something away."""
-    side = position.turn
-    if position.chains() or position._replace(turn=side.other).chains():
+    return not (position.chains() or position._replace(turn=position.turn.other).chains() or _safe_moves(position))
+
+
+def _safe_moves(position: Position) -> int:
+    now = settled_lead(position, position.turn)
+    return sum(settled_lead(position.after(move), position.turn) >= now for move in position.legal_moves())
+
+
+def room(start: Position, line: Sequence[Move]) -> Task[float | None]:
+    """The safe moves that the line's beginner has on average, at its next calm turns. None if it has no such turn."""
+    positions = islice(accumulate(line, Position.after, initial=start), 2, None, 2)
+    counts = []
+    for position in islice((each for each in positions if not each.chains()), _ROOM_FOR):
+        counts.append(_safe_moves(position))
+        yield
+    return sum(counts) / len(counts) if counts else None
+
+
+def cramps(start: Position, played: Sequence[Move], best: Sequence[Move], by: float) -> Task[bool]:
+    """With kings on the board there are moves to spare, and their number says little."""
+    if start.kings:
         return False
-    now = settled_lead(position, side)
-    return all(settled_lead(position.after(move), side) < now for move in position.legal_moves())
+    left, kept = (yield from room(start, played)), (yield from room(start, best))
+    return left is not None and kept is not None and kept - left >= by

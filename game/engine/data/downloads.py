@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from game.resources import ENGINE_DATA
 from game.rules import Variant
+from game.rules.variant import AT_HAND
 
 LIST = "downloads.json"
-LARGE = "large-endings"  # a kind of file
+LARGE, SWINGS = "large-endings", "swings"  # the kinds of file that only full strength uses
 
 
 class File(NamedTuple):
@@ -26,8 +27,8 @@ def _listed() -> dict[str, list[File]]:
 
 
 def listed(variant: Variant, *, large: bool = False) -> list[File]:
-    """The large endgame table is left out unless asked for. Only full strength uses it, and nothing waits for it."""
-    return [file for file in _listed().get(variant.name, []) if large or LARGE not in file.name]
+    """A variant that comes with the page lacks only its `large` files, for full strength. Nothing waits for those."""
+    return _listed().get(variant.name, []) if large or variant not in AT_HAND else []
 
 
 def awaited(variant: Variant, *, large: bool = False) -> list[File]:

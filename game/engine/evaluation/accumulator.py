@@ -8,6 +8,7 @@ import random
 from functools import cache
 from typing import NamedTuple, Protocol
 
+from game.engine.evaluation.swings import ALL_PLAIN
 from game.rules import Position, Variant
 from game.rules.fast.generator import FastRules
 from game.rules.fast.jump_counters import CaptureCache, JumpCounters
@@ -31,8 +32,8 @@ class Evaluation(Protocol):
     values: PieceValues  # what each piece adds to the accumulator, in the evaluation's parts of it
     empty_board: int
 
-    def evaluate(self, acc: int, own: int, enemy: int, kings: int, side: int, pieces: int) -> int:
-        """Hundredths of a man for the side to move, which has no capture."""
+    def evaluate(self, acc: int, own: int, enemy: int, kings: int, side: int, pieces: int) -> tuple[int, int]:
+        """Hundredths of a man for the side to move, which has no capture. And the sums of its rise and its fall."""
 
 
 class Model(NamedTuple):
@@ -45,6 +46,7 @@ class Model(NamedTuple):
     empty_board: int
     values: PieceValues
     keys: PieceValues
+    swing_by_sum: bytes = ALL_PLAIN
 
     def accumulator(self, position: Position) -> int:
         return self.empty_board + total(self.values, position)
@@ -56,7 +58,7 @@ class Model(NamedTuple):
     def static(self, position: Position) -> int:
         """The score as the pieces stand, blind to any capture."""
         board = position.own, position.enemy, position.kings
-        return self.evaluation.evaluate(self.accumulator(position), *board, position.turn, position.piece_count)
+        return self.evaluation.evaluate(self.accumulator(position), *board, position.turn, position.piece_count)[0]
 
 
 def build_model(variant: Variant, evaluation: Evaluation) -> Task[Model]:

@@ -11,6 +11,7 @@ from game.engine.data.archive import Archive
 from game.engine.evaluation import weights
 from game.engine.evaluation.accumulator import sum_shift
 from game.engine.evaluation.features import FINE, INDEX_BITS, most_kings
+from game.engine.evaluation.weights import CHANGE_BIAS, WEIGHT_BIAS
 from game.rules import Position, Side, Variant
 from game.rules.fast.moves import PieceValues
 from game.tasks import Task
@@ -30,8 +31,8 @@ class Learned:
 
     def __init__(self, variant: Variant, stored: weights.Stored) -> None:
         shape, start = stored.shape, sum_shift(variant)
-        self._tables, self._half_board = stored.tables, variant.geometry.army
-        self._start = (1 << 15) - weights.BYTE_BIAS * len(shape.regions) * 0x10001  # the low half must stay positive
+        self.tables, self._half_board = stored.tables, variant.geometry.army
+        self._start = -weights.BYTE_BIAS * len(shape.regions) * 0x10001
         self.top_bits = sum(1 << _LANE * unit + _LANE - 1 for unit in range(shape.units))
         # Each of these has the first mover's view, then the second's.
         width = INDEX_BITS * len(shape.tables)
@@ -42,10 +43,10 @@ class Learned:
         ]
         self._unpack, self._index_bytes = struct.Struct(f"<{len(shape.tables)}H").unpack, width // 8
 
-    def evaluate(self, acc: int, own: int, enemy: int, kings: int, side: int, pieces: int) -> int:
+    def evaluate(self, acc: int, own: int, enemy: int, kings: int, side: int, pieces: int) -> tuple[int, int]:
         mask, index_shift, layer_shift = self._views[side]
         indices = ((acc & mask) >> index_shift).to_bytes(self._index_bytes, "little")
-        total: int = sum(map(getitem, self._tables, self._unpack(indices)), self._start)  # type: ignore[arg-type]
+        total: int = sum(map(getitem, self.tables, self._unpack(indices)), self._start)  # type: ignore[arg-type]
 
         units = acc >> layer_shift
         active = units & self.top_bits
@@ -53,7 +54,8 @@ class Learned:
         layer = (units & active - (active >> 14)) % 32769
         if layer > 16384:
             layer -= 32769
-        return (total & 65535) - 32768 + ((total >> 16) * (pieces - self._half_board) + layer + 4 >> FINE)
+        tapered = ((total >> 16 & 65535) - CHANGE_BIAS) * (pieces - self._half_board)
+        return (total & 65535) - WEIGHT_BIAS + (tapered + layer + 4 >> FINE), total >> 32
 
 
 def load(variant: Variant, archive: Archive) -> Task[Learned]:

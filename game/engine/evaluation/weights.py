@@ -17,6 +17,9 @@ from game.tasks import Task
 
 COUNTS = struct.Struct("<HH")
 BYTE_BIAS = 128
+WEIGHT_BIAS, CHANGE_BIAS = 1 << 14, 1 << 13  # of material, which keep both parts of every sum positive
+MATERIAL_BIAS = WEIGHT_BIAS + 65536 * CHANGE_BIAS
+ENTRY_BYTES = 8  # in memory, where there is room for the swings
 
 _MOST_SQUARES = 10  # of a region, whose index has 16 bits
 
@@ -24,7 +27,7 @@ _MOST_SQUARES = 10  # of a region, whose index has 16 bits
 class Stored(NamedTuple):
     shape: Shape
     links: list[tuple[int, ...]]
-    tables: list["array[int]"]  # a region's entries keep both their biases
+    tables: list["array[int]"]  # the entries are biased
 
 
 def read(geometry: Geometry, data: bytearray) -> Task[Stored]:
@@ -41,14 +44,12 @@ def read(geometry: Geometry, data: bytearray) -> Task[Stored]:
     if len(data) != weights_start + 2 * plane:
         raise DamagedError("weights")
     links = [*struct.iter_unpack(f"<{units}h", data[links_start:material_start])]
-    tables = [array("i", data[material_start:weights_start])]
+    tables = [array("q", map(MATERIAL_BIAS.__add__, array("i", data[material_start:weights_start])))]
     for size in shape.sizes[1:]:
-        entries, changes_start = bytearray(4 * size), weights_start + plane
-        entries[0::4], entries[2::4] = (
-            data[weights_start : weights_start + size],
-            data[changes_start : changes_start + size],
-        )
-        tables.append(array("i", entries))
-        weights_start += size
         yield
+        entries, changes_start = bytearray(ENTRY_BYTES * size), weights_start + plane
+        entries[0::ENTRY_BYTES] = data[weights_start : weights_start + size]
+        entries[2::ENTRY_BYTES] = data[changes_start : changes_start + size]
+        tables.append(array("q", entries))
+        weights_start += size
     return Stored(shape, links, tables)

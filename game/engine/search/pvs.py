@@ -10,7 +10,8 @@ from operator import attrgetter
 
 from game.engine.data.tablebase import Tablebase
 from game.engine.evaluation.accumulator import KEY_MASK, Model
-from game.engine.search.stack import Frame, first_frame
+from game.engine.evaluation.swings import LEAST, PLAIN
+from game.engine.search.stack import Evaluations, Frame, first_frame
 from game.engine.search.transposition import EXACT, LOWER, SLOT_MASK, UPPER, Table
 from game.engine.search.tuning import HISTORY_PACE, LAST_PLACE, Tuning, reductions
 from game.engine.verdict import INFINITY, MATE, PROVEN, TABLE_WIN
@@ -39,15 +40,15 @@ class Search:
     __slots__ = (
         "capture_cost", "evaluate", "evaluations", "far_off", "frame", "futility", "history", "limit", "max_nodes",
         "nodes", "oldest", "out_of_time", "path", "patience", "pause_at", "probcut", "probcut_lead", "quiet",
-        "reductions", "reverse_futility", "reversible", "root", "rules", "sacrifice", "salt", "table", "table_pieces",
-        "tablebase", "window",
+        "reductions", "reverse_futility", "reversible", "root", "rules", "sacrifice", "salt", "swing_by_sum", "table",
+        "table_pieces", "tablebase", "window",
     )  # fmt: skip
 
     def __init__(
         self, game: Game, model: Model, table: Table, tablebase: Tablebase | None, tuning: Tuning, *, restless: bool
     ) -> None:
         """A `restless` search takes every earlier position of the game for a draw, not only those seen twice."""
-        position, self.evaluations = game.position, [dict[int, int](), dict[int, int]()]
+        position, self.evaluations = game.position, [Evaluations(), Evaluations()]
         self.rules, self.evaluate = model.rules, model.evaluation.evaluate
         # Forced captures may follow the last ply.
         self.frame = first_frame(model, position.turn, MAX_PLY + position.piece_count + 2, self.evaluations)
@@ -62,7 +63,7 @@ class Search:
             for depth in depths
         ]
         self.history, self.sacrifice, self.window = tuning.history, tuning.sacrifice, tuning.window
-        self.probcut_lead = tuning.probcut_lead
+        self.probcut_lead, self.swing_by_sum = tuning.probcut_lead, model.swing_by_sum
         self.nodes = self.pause_at = 0
         self.max_nodes = _UNLIMITED
         self.out_of_time: Callable[[], bool] = lambda: False
@@ -99,13 +100,14 @@ class Search:
 
         if not captures:
             # 3. A calm position has a value as it stands: the tablebase's, or an estimate.
-            if (static := frame.evaluations.get(key := acc & KEY_MASK)) is None:
+            if (estimate := frame.evaluations.get(key := acc & KEY_MASK)) is None:
                 if not own:
                     return frame.ply - MATE
                 pieces = (own | enemy).bit_count()
                 if pieces <= self.table_pieces and (score := self._probe(frame, own, enemy, kings)) is not None:
                     return score
-                static = frame.evaluations[key] = self.evaluate(acc, own, enemy, kings, frame.side, pieces)
+                estimate = frame.evaluations[key] = self.evaluate(acc, own, enemy, kings, frame.side, pieces)
+            static, swings = estimate
             if quiet > self.patience:
                 # A lead shrinks as the draw comes near, so the side that has it gets on with the game.
                 static = static * (self.limit - quiet) // (self.limit - self.patience)
@@ -137,7 +139,7 @@ class Search:
                     break
             return best
         else:
-            key, static = acc & KEY_MASK, None
+            key = acc & KEY_MASK
 
         # 6. The transposition table.
         key += self.salt
@@ -154,19 +156,23 @@ class Search:
                     if table.bounds[slot] & (LOWER if score >= beta else UPPER):
                         return score
 
-        # 7. Futility, and its reverse if nothing is en prise.
-        if static is None or not scouting or not _LOST < beta < PROVEN:
-            static = None
-        elif static <= alpha:
-            if static + self.futility[depth] <= alpha:
-                return static
-        elif static - self.reverse_futility[depth] >= beta and not (
-            acc & frame.enemy_mask and (not kings or frame.enemy_can_capture(enemy, own, kings))
-        ):
-            return static
+        # 7. Futility, and its reverse if nothing is en prise. The margins grow with how far the score may swing.
+        margin = 0
+        if scouting and not captures and _LOST < beta < PROVEN:
+            if static <= alpha:
+                if (alpha - static) * PLAIN >= self.futility[depth] * self.swing_by_sum[swings & 65535]:
+                    return static
+            else:
+                lead, fall = (static - beta) * PLAIN, self.swing_by_sum[swings >> 16]
+                if lead >= self.reverse_futility[depth] * fall and not (
+                    acc & frame.enemy_mask and (not kings or frame.enemy_can_capture(enemy, own, kings))
+                ):
+                    return static
+                if lead >= self.probcut_lead * fall:
+                    margin = self.probcut[depth] * fall // PLAIN
 
         frame.key, frame.slot, frame.captures = key, slot, captures
-        frame.hint, frame.static = hint, static
+        frame.hint, frame.margin = hint, margin
         return self._try_moves(frame, own, enemy, kings, acc, quiet, depth, alpha, beta)
 
     def _try_moves(
@@ -180,7 +186,7 @@ class Search:
         safe = not (acc & threats and (not kings or can_capture(enemy, own, kings)))
 
         # 8. ProbCut.
-        if (margin := self.probcut[depth]) and frame.static is not None and frame.static >= beta + self.probcut_lead:
+        if margin := frame.margin:
             self.nodes -= 1  # the same position, not a new one
             probe = self.visit(frame, own, enemy, kings, acc, quiet, 2 * depth // 5, alpha + margin, beta + margin)
             score = probe if isinstance(probe, int) else (yield from probe)
@@ -304,4 +310,4 @@ class Search:
 
 def _margins(deepest: int, margin: int, rebate: int = 0) -> list[int]:
     """By depth. Past the deepest, none is ever reached."""
-    return [margin * depth - rebate for depth in range(deepest + 1)] + [2 * INFINITY] * MAX_PLY
+    return [margin * depth - rebate for depth in range(deepest + 1)] + [2 * INFINITY * PLAIN // LEAST] * MAX_PLY

@@ -7,11 +7,13 @@ from itertools import pairwise
 from game.engine.evaluation.accumulator import Model
 from game.rules.fast.moves import FastMove, Moves
 
+Evaluations = dict[int, tuple[int, int]]  # by key
+
 
 class Frame:
     __slots__ = (
         "below", "cache", "capture_mask", "captures", "enemy_can_capture", "enemy_mask", "evaluations", "hint", "key",
-        "line", "plain", "ply", "side", "slot", "static", "steps",
+        "line", "margin", "plain", "ply", "side", "slot", "steps",
     )  # fmt: skip
 
     below: Frame
@@ -21,9 +23,9 @@ class Frame:
     slot: int
     captures: Moves
     hint: int  # the table's best move, by its place among those generated, or -1
-    static: int | None  # the evaluation, if it may be pruned by
+    margin: int  # by which a shallow search must clear beta to stand in for the full one, or 0 if none is to be tried
 
-    def __init__(self, model: Model, ply: int, side: int, evaluations: dict[int, int]) -> None:
+    def __init__(self, model: Model, ply: int, side: int, evaluations: Evaluations) -> None:
         self.ply, self.side, self.evaluations = ply, side, evaluations
         self.capture_mask, self.enemy_mask = model.capture_masks[side], model.capture_masks[1 - side]
         self.cache = model.capture_caches[side]
@@ -32,7 +34,7 @@ class Frame:
         self.line: tuple[FastMove, ...] = ()  # the principal variation from here
 
 
-def first_frame(model: Model, root_side: int, plies: int, evaluations: list[dict[int, int]]) -> Frame:
+def first_frame(model: Model, root_side: int, plies: int, evaluations: list[Evaluations]) -> Frame:
     """The frame after the root's move, with all those below it."""
     frames = [Frame(model, ply, side := root_side ^ ply & 1, evaluations[side]) for ply in range(1, plies)]
     for frame, below in pairwise(frames):

@@ -3,9 +3,12 @@
 import numpy as np
 
 from game.engine.evaluation.features import FINE
+from game.engine.evaluation.swings import PLAIN
 from tools.engine.native.board import END, KINGS, START, TAKEN
 from tools.engine.native.jit import compiled, lowest_bit
 from tools.engine.native.state import UNITS, VIEW, State
+
+RISE, FALL = 0, 1
 
 _HALF = UNITS // 2  # the units that add are loaded before those that subtract
 
@@ -20,6 +23,16 @@ def evaluate(state: State, ply: int, pieces: int, side: int) -> int:
     for unit in range(_HALF):
         layer = np.int16(layer + max(units[unit], zero) - max(units[unit + _HALF], zero))
     return int((total & 65535) - 32768 + ((total >> 16) * (pieces - state.half_board) + int(layer) + 4 >> FINE))
+
+
+@compiled
+def swing(state: State, ply: int, side: int, direction: int) -> int:
+    if not state.has_swings:
+        return PLAIN
+    total = 0
+    for table in range(state.table_count):
+        total += state.swings[direction, np.uint32(state.indices[ply, side * VIEW + table])]
+    return int(state.swing_by_sum[total])
 
 
 @compiled

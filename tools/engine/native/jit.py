@@ -29,7 +29,10 @@ _SCALARS = {int: numba.int64, bool: numba.boolean, float: numba.float64, None: n
 
 # numba does not notice a change in a callee's file, or in a constant from the game, so the cache is named after them.
 _ENGINE = Path(game.engine.__file__).parent
-_CONSTANTS = [_ENGINE / f"{name}.py" for name in ("data/tablebase", "evaluation/features", "search/tuning", "verdict")]
+_CONSTANTS = [
+    _ENGINE / f"{name}.py"
+    for name in ("data/tablebase", "evaluation/features", "evaluation/swings", "search/tuning", "verdict")
+]
 _SOURCES = [*sorted(path for path in Path(__file__).parent.glob("*.py") if path.stem != "engine"), *_CONSTANTS]
 _DIGEST = hashlib.sha256(b"".join(map(Path.read_bytes, _SOURCES))).hexdigest()
 numba.config.CACHE_DIR = str(CACHE / "numba" / _DIGEST[:16])

@@ -3,11 +3,12 @@
 It takes the game's `Tuning`, so that a part of the search can be tried on more games than Python has time for.
 """
 
+from game.engine.evaluation.swings import PLAIN
 from game.engine.search.tuning import HISTORY_PACE
 from game.engine.verdict import INFINITY, MATE, PROVEN, TABLE_WIN
 from tools.engine.native.board import END, KINGS, START, TAKEN, captures, jumpers, legal_moves, steps
 from tools.engine.native.endings import index_of
-from tools.engine.native.evaluation import advance, evaluate, set_root
+from tools.engine.native.evaluation import FALL, RISE, advance, evaluate, set_root, swing
 from tools.engine.native.jit import Ints, bit_count, compiled, lowest_bit
 from tools.engine.native.state import BITS, MAX_PLY, State
 
@@ -42,6 +43,15 @@ def _reward(state: State, ply: int, refutation: int, kings: int, side: int) -> N
         state.history[slot] += (
             most - history >> HISTORY_PACE if place == refutation else -(most + history >> HISTORY_PACE)
         )
+
+
+@compiled
+def _sample(state: State, own: int, enemy: int, kings: int, side: int, key: int) -> None:
+    """Keep one position in 32, while there is room."""
+    if not (key >> 20) + state.nodes & 31 and state.sampled < len(state.samples):
+        sample = state.samples[state.sampled]
+        sample[0], sample[1], sample[2], sample[3] = own, enemy, kings, side
+        state.sampled += 1
 
 
 @compiled
@@ -88,15 +98,21 @@ def search(
             static = evaluate(state, ply, pieces, side)
             if 4 * quiet > limit:
                 static = static * 4 * (limit - quiet) // (3 * limit)
-            hope = static + tuning.futility_margin * depth - tuning.futility_rebate
-            if depth <= 0 or (depth <= tuning.futility_depth and hope <= alpha):
+            if state.sampling and pieces > 5 and abs(static) < 150 and abs(static - beta) < 90:
+                _sample(state, own, enemy, kings, side, key)
+            if depth <= 0:
                 return static
-            if static >= beta:
-                standing = depth <= tuning.reverse_depth and static - tuning.reverse_margin * depth >= beta
+            if static <= alpha:
+                gap, plain = (alpha - static) * PLAIN, tuning.futility_margin * depth - tuning.futility_rebate
+                if depth <= tuning.futility_depth and gap >= plain * swing(state, ply, side, RISE):
+                    return static
+            else:
+                gap, fall = (static - beta) * PLAIN, swing(state, ply, side, FALL)
+                standing = depth <= tuning.reverse_depth and gap >= tuning.reverse_margin * depth * fall
                 if standing and not jumpers(rules, enemy, own, kings, 1 - side):
                     return static
-                if depth >= tuning.probcut_depth > 0 and static >= beta + tuning.probcut_lead:
-                    margin = tuning.probcut_margin + tuning.probcut_slope * depth
+                if depth >= tuning.probcut_depth > 0 and gap >= tuning.probcut_lead * fall:
+                    margin = (tuning.probcut_margin + tuning.probcut_slope * depth) * fall // PLAIN
                     state.nodes -= 1
                     score = search(
                         state, own, enemy, kings, side, key, quiet, ply, 2 * depth // 5, alpha + margin, beta + margin

@@ -20,9 +20,9 @@ _PLIES = MAX_PLY + 1
 _MOST_ENTRIES, _MOST_ENDINGS = 1 << 21, 9 << 24
 _PIECES = (2, 2, BITS)  # side, king, bit
 _NUMBERS = (
-    "limit limits_endings table_count half_board slot_mask salt allowance",  # settings
+    "limit limits_endings table_count half_board slot_mask salt allowance has_swings sampling",  # settings
     "own enemy kings side quiet played",  # the game so far
-    "nodes max_nodes oldest score depth",  # the search
+    "nodes max_nodes oldest score depth sampled",  # the search
 )
 
 # The vectors come first, to stay aligned. Each holds the first mover's view, then the second's.
@@ -51,6 +51,9 @@ LAYOUT = np.dtype(
         ("rules", RULES),
         ("index", INDEX),
         ("entries", "i4", (_MOST_ENTRIES,)),
+        ("swings", "u1", (2, _MOST_ENTRIES)),
+        ("swing_by_sum", "u1", (256 * VIEW,)),
+        ("samples", "i8", (1 << 16, 4)),
         ("endings", "u1", (_MOST_ENDINGS,)),
     ],
     align=True,
