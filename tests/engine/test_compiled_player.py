@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 
 from game.engine import loader
-from game.rules import Piece, Position, Side
+from game.engine.evaluation.swings import STEPS
+from game.rules import POOL, Piece, Position, Side, read_fen
 from game.tasks import finish
 from tests.engine.test_evaluation import learned_model, positions
+from tools.engine.weights import Weights
 
 pytestmark = pytest.mark.xdist_group("numba")  # imported late and in one process, since compiling takes a while
 
@@ -42,3 +44,31 @@ def test_its_evaluation_is_the_games(variant):
             evaluation.swing(compiled.state, 0, int(position.turn), way) for way in (evaluation.RISE, evaluation.FALL)
         ]
         assert found == [by_sum[rise], by_sum[fall]], position
+
+
+def test_refining_moves_the_weights_towards_new_labels_and_no_further():
+    from tools.engine.fit import fit
+    from tools.engine.native.engine import NativeEngine
+
+    shipped, player = Weights.read(POOL), NativeEngine(POOL, slots=1 << 10)
+    samples = player.self_play(20_000, 30, seed=1)
+    samples[:, 3] = np.minimum(10_000, samples[:, 3] + 2_000)  # as if the move were worth more than it is
+    refined = NativeEngine(POOL, fit(POOL, samples, 3, 1, shipped)[0])
+    boards = [Position(POOL, *row[:3], Side.FIRST) for row in samples[:300].tolist()]
+    changes = [refined.static(board) - player.static(board) for board in boards]
+    assert 2 < np.median(changes) < 30
+
+
+def test_fitted_swings_are_wider_where_the_search_moved_the_score_further():
+    from tools.engine.native.engine import NativeEngine
+    from tools.engine.swings import fit
+
+    shape, player = Weights.read(POOL).shape, NativeEngine(POOL, slots=1 << 10)
+    calm, wild = (read_fen(POOL, fen) for fen in ("B:W29,30:B3,4", "B:W21,22,23:B10,11,12"))
+    rows = [[each.own, each.enemy, 0, 0, rise] for each, rise in ((calm, 0), (wild, 80))]
+    rises = np.frombuffer(fit(player, shape, np.array(rows * 200)), np.uint8).astype(int)
+    sums = []
+    for each in calm, wild:
+        player.static(each)
+        sums.append(rises[player.state["indices"][0, : len(shape.tables)]].sum())
+    assert sums[1] > sums[0] + STEPS

@@ -28,16 +28,14 @@ def fit(
     rng.shuffle(samples.view("V32").ravel())
     worths, shape, rules = _worths(variant), start.shape if start else shape_to_fit(variant.geometry), rules_of(variant)
     places = np.array([*zip(*shape.tables, strict=True), shape.starts])
-    entries = np.zeros((shape.entries, 4), np.float32)
+    entries, links = _unrounded(variant, start) if start else _untaught(shape, rng)
     entries[:, SQUARES] = 3
-    links = rng.normal(0, 0.05, (shape.features + 1, shape.units)).astype(np.float32)
     slopes, means, squares = np.zeros_like(links), np.zeros(links.size, np.float32), np.ones(links.size, np.float32)
     scratch = np.zeros(shape.units, np.float32), np.zeros(80, np.int64)
-    link_rate = _LINK_RATE
+    link_rate = _LINK_RATE * (_CAUTION if start else 1)
     if start:
-        entries, links, link_rate = *_unrounded(variant, start), _CAUTION * _LINK_RATE
         descend(rules, places, samples, worths, entries, links, slopes, 0, *scratch)
-        entries[:, SQUARES] = 3 + _EXPERIENCE * entries[:, SQUARES]
+        entries[:, SQUARES] = 3 + _EXPERIENCE * (entries[:, SQUARES] - 3)
         slopes[:] = 0
     firsts = np.concatenate([rng.permutation(len(samples) // _BATCH) * _BATCH for _ in range(epochs)])
     errors = []
@@ -54,6 +52,11 @@ def material_only(variant: Variant) -> Weights:
     shape = shape_to_fit(variant.geometry)
     links = np.zeros((shape.features + 1, shape.units), np.float32)
     return _rounded(variant, shape, np.zeros((shape.entries, 4), np.float32), links)
+
+
+def _untaught(shape: Shape, rng: np.random.Generator) -> tuple[FloatRows, FloatRows]:
+    links = rng.normal(0, 0.05, (shape.features + 1, shape.units))
+    return np.zeros((shape.entries, 4), np.float32), links.astype(np.float32)
 
 
 def _worths(variant: Variant) -> Floats:

@@ -1,5 +1,6 @@
 """Measuring, wrapping and rendering text at one scale."""
 
+from bisect import bisect
 from functools import lru_cache
 from pathlib import Path
 
@@ -63,14 +64,23 @@ class Fonts:
         lines = []
         for paragraph in text.split("\n"):
             rest = paragraph.strip()
-            while self._width(rest, style) > width and len(rest) > 1:
-                count = self._fitting(rest, style, width)
-                space = rest.rfind(" ", 1, count + 1)
-                count = space if space > 0 else count
+            while len(rest) > 1 and (whole := self.width(rest, style)) > width:
+                guess = int(min(len(rest), _LONGEST_LINE) * width / whole)
+                count = self._whole_words(rest, style, width, guess) or self._fitting(rest, style, width)
                 lines.append(rest[:count])
                 rest = rest[count:].lstrip()
             lines.append(rest)
         return tuple(lines)
+
+    def _whole_words(self, text: str, style: Type, width: float, guess: int) -> int:
+        """The length of as many as fit. Measuring is slow, so it starts from a guess."""
+        ends = [end for end, char in enumerate(text[: _LONGEST_LINE + 1]) if char == " "]
+        count = bisect(ends, guess)
+        while count < len(ends) and self.width(text[: ends[count]], style) <= width:
+            count += 1
+        while count and self.width(text[: ends[count - 1]], style) > width:
+            count -= 1
+        return ends[count - 1] if count else 0
 
     def _elide(self, text: str, style: Type, width: float) -> str:
         return text[: self._fitting(text, style, width, "…")].rstrip() + "…"
