@@ -98,7 +98,8 @@ class SearchDriver:
         tables_know = tablebase is not None and game.position.piece_count <= tablebase.max_pieces
 
         # What a stronger search has left in the table must not lend its strength to a weaker level.
-        purpose = level.name, request.playing, model.evaluation, tablebase, tables_know, game.ending_limit
+        knowledge = model.evaluation, model.swing_by_sum, tablebase, tables_know
+        purpose = level.name, request.playing, knowledge, game.ending_limit
         if purpose != self._purpose:
             self._purpose = purpose
             self._table.forget()

@@ -25,7 +25,7 @@ DRAW, LOSS, WIN = 0, 2, 3
 Material = tuple[int, int, int, int]  # own men, enemy men, own kings, enemy kings
 
 _MOST_PLACINGS = 2_000_000  # of unlike pieces, which keeps the first table to a few hundred kilobytes
-_BLOCKS_KEPT = 512
+_BLOCKS_KEPT, _PROBES_KEPT = 512, 4096
 
 
 def materials(most: int) -> list[Material]:
@@ -84,12 +84,13 @@ class Tablebase:
         self._starts = {material: start for layout in layouts for material, start in layout.starts.items()}
         self._ranks = _Ranks(geometry.bits), _Ranks(geometry.bits[::-1])
         self._block = lru_cache(_BLOCKS_KEPT)(self._unpack)
+        self.probe = lru_cache(_PROBES_KEPT)(self._probe)
 
     def _unpack(self, number: int) -> bytes:
         first = self.archives[0]
         return first.block(number) if number < len(first) else self.archives[1].block(number - len(first))
 
-    def probe(self, own: int, enemy: int, kings: int, side: int) -> int | None:
+    def _probe(self, own: int, enemy: int, kings: int, side: int) -> int | None:
         """The byte of a position, if its material is held. No man may be on its far row, and no capture due."""
         own_kings, enemy_kings = own & kings, enemy & kings
         own ^= own_kings

@@ -11,7 +11,7 @@ from operator import attrgetter
 from game.engine.data.tablebase import Tablebase
 from game.engine.evaluation.accumulator import KEY_MASK, Model
 from game.engine.evaluation.swings import LEAST, PLAIN
-from game.engine.search.stack import Evaluations, Frame, first_frame
+from game.engine.search.stack import Frame, first_frame
 from game.engine.search.transposition import EXACT, LOWER, SLOT_MASK, UPPER, Table
 from game.engine.search.tuning import HISTORY_PACE, LAST_PLACE, Tuning, reductions
 from game.engine.verdict import INFINITY, MATE, PROVEN, TABLE_WIN
@@ -25,7 +25,7 @@ _LOST, _WORST = -PROVEN, -INFINITY  # or each use would negate anew
 
 _SLICE = 96  # nodes between yields
 _OVERRUN = 300  # nodes past a yield, after which a tangle of captures is cut short
-_EVALUATIONS = 5_000  # few enough to stay in the processor's cache, and to be cleared in no time
+_MOST_SEEN = 6_000  # few enough to stay in the processor's cache, and to be cleared in no time
 _UNKNOWN: tuple[int, Moves] = 0, ()
 _HISTORY = attrgetter("history")
 
@@ -38,9 +38,9 @@ class Search:
     """The state of one search. Dropping it at any yield leaves nothing wrong in the table that it shares."""
 
     __slots__ = (
-        "capture_cost", "evaluate", "evaluations", "far_off", "frame", "futility", "history", "limit", "max_nodes",
-        "nodes", "oldest", "out_of_time", "path", "patience", "pause_at", "probcut", "probcut_lead", "quiet",
-        "reductions", "reverse_futility", "reversible", "root", "rules", "sacrifice", "salt", "swing_by_sum", "table",
+        "capture_cost", "evaluate", "far_off", "frame", "futility", "history", "limit", "max_nodes", "nodes", "oldest",
+        "out_of_time", "path", "patience", "pause_at", "probcut", "probcut_lead", "quiet", "reductions",
+        "reverse_futility", "reversible", "root", "rules", "sacrifice", "salt", "seen", "swing_by_sum", "table",
         "table_pieces", "tablebase", "window",
     )  # fmt: skip
 
@@ -48,12 +48,13 @@ class Search:
         self, game: Game, model: Model, table: Table, tablebase: Tablebase | None, tuning: Tuning, *, restless: bool
     ) -> None:
         """A `restless` search takes every earlier position of the game for a draw, not only those seen twice."""
-        position, self.evaluations = game.position, [Evaluations(), Evaluations()]
+        position = game.position
         self.rules, self.evaluate = model.rules, model.evaluation.evaluate
-        # Forced captures may follow the last ply.
-        self.frame = first_frame(model, position.turn, MAX_PLY + position.piece_count + 2, self.evaluations)
         self.table, self.salt, self.tablebase = table, table.salt, tablebase
         self.table_pieces = min(tablebase.max_pieces, position.piece_count - 1) if tablebase else 0
+        self.seen = table.seen(self.table_pieces)
+        # Forced captures may follow the last ply.
+        self.frame = first_frame(model, position.turn, MAX_PLY + position.piece_count + 2, self.seen)
         self.reductions, self.capture_cost = reductions(tuning.reduction), 1 - tuning.extension
         self.futility = _margins(tuning.futility_depth, tuning.futility_margin, tuning.futility_rebate)
         self.reverse_futility = _margins(tuning.reverse_depth, tuning.reverse_margin)
@@ -90,24 +91,29 @@ class Search:
         if quiet >= 4 and (score := self._by_rule(frame, own, enemy, kings, acc, quiet)) is not None:
             return score
 
-        # 2. Captures, which the accumulator announces.
-        if ready := acc & frame.capture_mask:
-            complications, captures = frame.plain.get(ready, _UNKNOWN)
-            if acc & complications or not captures:
-                captures = frame.cache.find(ready, acc, own, enemy, kings)
+        # 2. Most positions were seen a moment ago. In the others, the accumulator announces any captures.
+        if seen := frame.seen.get(key := acc & KEY_MASK):
+            captures, static, swings = seen
         else:
-            captures = ()
-
-        if not captures:
-            # 3. A calm position has a value as it stands: the tablebase's, or an estimate.
-            if (estimate := frame.evaluations.get(key := acc & KEY_MASK)) is None:
-                if not own:
-                    return frame.ply - MATE
+            if ready := acc & frame.capture_mask:
+                complications, captures = frame.plain.get(ready, _UNKNOWN)
+                if acc & complications or not captures:
+                    captures = frame.cache.find(ready, acc, own, enemy, kings)
+            else:
+                captures = ()
+            if captures:
+                static = swings = 0
+            elif not own:
+                return frame.ply - MATE
+            else:
+                # 3. A calm position has a value as it stands: the tablebase's, or an estimate.
                 pieces = (own | enemy).bit_count()
                 if pieces <= self.table_pieces and (score := self._probe(frame, own, enemy, kings)) is not None:
                     return score
-                estimate = frame.evaluations[key] = self.evaluate(acc, own, enemy, kings, frame.side, pieces)
-            static, swings = estimate
+                static, swings = self.evaluate(acc, own, enemy, kings, frame.side, pieces)
+            frame.seen[key] = captures, static, swings
+
+        if not captures:
             if quiet > self.patience:
                 # A lead shrinks as the draw comes near, so the side that has it gets on with the game.
                 static = static * (self.limit - quiet) // (self.limit - self.patience)
@@ -138,8 +144,6 @@ class Search:
                 if best > _LOST and self.nodes > self.pause_at + _OVERRUN:
                     break
             return best
-        else:
-            key = acc & KEY_MASK
 
         # 6. The transposition table.
         key += self.salt
@@ -183,7 +187,7 @@ class Search:
         if ply >= MAX_PLY:
             return 0
         threats, can_capture = frame.enemy_mask, frame.enemy_can_capture
-        safe = not (acc & threats and (not kings or can_capture(enemy, own, kings)))
+        safe = depth > 1 and not (captures or (acc & threats and (not kings or can_capture(enemy, own, kings))))
 
         # 8. ProbCut.
         if margin := frame.margin:
@@ -280,9 +284,9 @@ class Search:
         if self.out_of_time():
             raise Spent
         self.pause_at = self.nodes + _SLICE
-        for evaluations in self.evaluations:
-            if len(evaluations) > _EVALUATIONS:
-                evaluations.clear()
+        for seen in self.seen:
+            if len(seen) > _MOST_SEEN:
+                seen.clear()
                 break
 
     def _by_rule(self, frame: Frame, own: int, enemy: int, kings: int, acc: int, quiet: int) -> int | None:

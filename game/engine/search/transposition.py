@@ -1,17 +1,23 @@
-"""The transposition table, in flat arrays: it never grows, and the garbage collector has nothing in it to visit."""
+"""What one search leaves for the next. The transposition table is in flat arrays, which never grow and give the garbage
+collector nothing to visit.
+"""
 
 from array import array
+
+from game.rules.fast.moves import Moves
 
 SLOTS = 1 << 17
 SLOT_MASK = SLOTS - 1
 
 LOWER, UPPER, EXACT = 1, 2, 3
 
+Seen = dict[int, tuple[Moves, int, int]]  # by key: a position's captures, or else its estimate and its swings
+
 
 class Table:
     """A position's slot is `key & SLOT_MASK ^ side`. The search reads and writes the columns itself, for speed."""
 
-    __slots__ = ("bounds", "depths", "keys", "moves", "quiets", "salt", "scores")
+    __slots__ = ("_seen", "bounds", "depths", "keys", "moves", "quiets", "salt", "scores")
 
     def __init__(self) -> None:
         self.keys = array("Q", [0]) * SLOTS
@@ -21,7 +27,15 @@ class Table:
         self.moves = bytearray(SLOTS)  # the best move's place among those generated
         self.quiets = bytearray(SLOTS)  # the no-progress count that the score was found with
         self.salt = 0  # added to every key
+        self._seen: dict[int, tuple[Seen, Seen]] = {}
+
+    def seen(self, table_pieces: int) -> tuple[Seen, Seen]:
+        """For each side to move. It outlasts a search, unless an estimate would then hide the tablebase's result."""
+        if table_pieces not in self._seen:
+            self._seen = {table_pieces: (Seen(), Seen())}
+        return self._seen[table_pieces]
 
     def forget(self) -> None:
         """Take no time over it: the keys change, but not the slots, so a search goes exactly as in a new table."""
         self.salt += SLOTS
+        self._seen = {}
