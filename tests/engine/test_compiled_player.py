@@ -39,7 +39,7 @@ def test_its_evaluation_is_the_games(variant):
     for position in positions(variant, 500):
         assert compiled.static(position) == model.static(position), position
         board = position.own, position.enemy, position.kings, position.turn, position.piece_count
-        fall, rise = divmod(model.evaluation.evaluate(model.accumulator(position), *board)[1], 65536)
+        fall, rise = divmod(model.evaluation.evaluate(model.accumulator(position), *board) % 2**32, 65536)
         found = [
             evaluation.swing(compiled.state, 0, int(position.turn), way) for way in (evaluation.RISE, evaluation.FALL)
         ]

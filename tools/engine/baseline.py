@@ -60,7 +60,7 @@ class Baseline:
         if quiet >= self._limit or key in self._seen:
             return 0
         if depth <= 0 and not captures:
-            return self._evaluate(acc, own, enemy, kings, side, (own | enemy).bit_count())[0]
+            return self._evaluate(acc, own, enemy, kings, side, (own | enemy).bit_count()) >> 32
         if entry := self._table.get(key):
             score, bound, known_depth, known_quiet, hint = entry
             usable = known_depth >= depth and known_quiet == quiet and 0 < abs(score) < PROVEN

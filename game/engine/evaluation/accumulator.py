@@ -32,8 +32,10 @@ class Evaluation(Protocol):
     values: PieceValues  # what each piece adds to the accumulator, in the evaluation's parts of it
     empty_board: int
 
-    def evaluate(self, acc: int, own: int, enemy: int, kings: int, side: int, pieces: int) -> tuple[int, int]:
-        """Hundredths of a man for the side to move, which has no capture. And the sums of its rise and its fall."""
+    def evaluate(self, acc: int, own: int, enemy: int, kings: int, side: int, pieces: int) -> int:
+        """For the side to move, which has no capture: 16 bits each for the sums of its rise and its fall, and above
+        them hundredths of a man. A tuple would keep the garbage collector busy.
+        """
 
 
 class Model(NamedTuple):
@@ -58,7 +60,7 @@ class Model(NamedTuple):
     def static(self, position: Position) -> int:
         """The score as the pieces stand, blind to any capture."""
         board = position.own, position.enemy, position.kings
-        return self.evaluation.evaluate(self.accumulator(position), *board, position.turn, position.piece_count)[0]
+        return self.evaluation.evaluate(self.accumulator(position), *board, position.turn, position.piece_count) >> 32
 
 
 def build_model(variant: Variant, evaluation: Evaluation) -> Task[Model]:

@@ -30,7 +30,7 @@ class Handmade:
         guard = {0: 2, 2: 10, last - 1: 6}.get(column, 12)  # from the single corner to the double corner
         return _MAN + _ADVANCE.get(last - row, 0) + 2 * centre + (0 if row else guard)
 
-    def evaluate(self, acc: int, own: int, enemy: int, kings: int, side: int, pieces: int) -> tuple[int, int]:
+    def evaluate(self, acc: int, own: int, enemy: int, kings: int, side: int, pieces: int) -> int:
         score = (acc >> self._shift) - _OFFSET
         if side:
             score = -score
@@ -43,7 +43,7 @@ class Handmade:
                 elif score < -_MAN // 2:
                     score += self._distance(enemy & kings, own)
         grown = score * (16 + 2 * self._geometry.army) // (16 + pieces)  # a lead grows as pieces are exchanged
-        return max(-_MOST, min(_MOST, grown)), 0
+        return max(-_MOST, min(_MOST, grown)) << 32
 
     def _mobility(self, kings: int, empty: int) -> int:
         short, long = self._geometry.forward[0]

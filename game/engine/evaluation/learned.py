@@ -43,7 +43,7 @@ class Learned:
         ]
         self._unpack, self._index_bytes = struct.Struct(f"<{len(shape.tables)}H").unpack, width // 8
 
-    def evaluate(self, acc: int, own: int, enemy: int, kings: int, side: int, pieces: int) -> tuple[int, int]:
+    def evaluate(self, acc: int, own: int, enemy: int, kings: int, side: int, pieces: int) -> int:
         mask, index_shift, layer_shift = self._views[side]
         indices = ((acc & mask) >> index_shift).to_bytes(self._index_bytes, "little")
         total: int = sum(map(getitem, self.tables, self._unpack(indices)), self._start)  # type: ignore[arg-type]
@@ -55,7 +55,7 @@ class Learned:
         if layer > 16384:
             layer -= 32769
         tapered = ((total >> 16 & 65535) - CHANGE_BIAS) * (pieces - self._half_board)
-        return (total & 65535) - WEIGHT_BIAS + (tapered + layer + 4 >> FINE), total >> 32
+        return ((total & 65535) - WEIGHT_BIAS + (tapered + layer + 4 >> FINE) << 32) + (total >> 32)
 
 
 def load(variant: Variant, archive: Archive) -> Task[Learned]:

@@ -25,7 +25,7 @@ _LOST, _WORST = -PROVEN, -INFINITY  # or each use would negate anew
 
 _SLICE = 96  # nodes between yields
 _OVERRUN = 300  # nodes past a yield, after which a tangle of captures is cut short
-_MOST_SEEN = 6_000  # few enough to stay in the processor's cache, and to be cleared in no time
+_MOST_SEEN = 8_000  # few enough to stay in the processor's cache, and to be cleared in no time
 _UNKNOWN: tuple[int, Moves] = 0, ()
 _HISTORY = attrgetter("history")
 
@@ -91,29 +91,26 @@ class Search:
         if quiet >= 4 and (score := self._by_rule(frame, own, enemy, kings, acc, quiet)) is not None:
             return score
 
-        # 2. Most positions were seen a moment ago. In the others, the accumulator announces any captures.
-        if seen := frame.seen.get(key := acc & KEY_MASK):
-            captures, static, swings = seen
+        # 2. Captures, which the accumulator announces. Those that take work to find are remembered.
+        if ready := acc & frame.capture_mask:
+            complications, captures = frame.plain.get(ready, _UNKNOWN)
+            if acc & complications or not captures:
+                if (found := frame.found.get(key := acc & KEY_MASK)) is None:
+                    found = frame.found[key] = frame.cache.find(ready, acc, own, enemy, kings)
+                captures = found
         else:
-            if ready := acc & frame.capture_mask:
-                complications, captures = frame.plain.get(ready, _UNKNOWN)
-                if acc & complications or not captures:
-                    captures = frame.cache.find(ready, acc, own, enemy, kings)
-            else:
-                captures = ()
-            if captures:
-                static = swings = 0
-            elif not own:
-                return frame.ply - MATE
-            else:
-                # 3. A calm position has a value as it stands: the tablebase's, or an estimate.
+            captures = ()
+
+        if not captures:
+            # 3. A calm position has a value as it stands: the tablebase's, or an estimate.
+            if (estimate := frame.estimates.get(key := acc & KEY_MASK)) is None:
+                if not own:
+                    return frame.ply - MATE
                 pieces = (own | enemy).bit_count()
                 if pieces <= self.table_pieces and (score := self._probe(frame, own, enemy, kings)) is not None:
                     return score
-                static, swings = self.evaluate(acc, own, enemy, kings, frame.side, pieces)
-            frame.seen[key] = captures, static, swings
-
-        if not captures:
+                estimate = frame.estimates[key] = self.evaluate(acc, own, enemy, kings, frame.side, pieces)
+            static = estimate >> 32
             if quiet > self.patience:
                 # A lead shrinks as the draw comes near, so the side that has it gets on with the game.
                 static = static * (self.limit - quiet) // (self.limit - self.patience)
@@ -144,6 +141,8 @@ class Search:
                 if best > _LOST and self.nodes > self.pause_at + _OVERRUN:
                     break
             return best
+        else:
+            key, estimate = acc & KEY_MASK, None
 
         # 6. The transposition table.
         key += self.salt
@@ -162,12 +161,12 @@ class Search:
 
         # 7. Futility, and its reverse if nothing is en prise. The margins grow with how far the score may swing.
         margin = 0
-        if scouting and not captures and _LOST < beta < PROVEN:
+        if estimate is not None and scouting and _LOST < beta < PROVEN:
             if static <= alpha:
-                if (alpha - static) * PLAIN >= self.futility[depth] * self.swing_by_sum[swings & 65535]:
+                if (alpha - static) * PLAIN >= self.futility[depth] * self.swing_by_sum[estimate & 65535]:
                     return static
             else:
-                lead, fall = (static - beta) * PLAIN, self.swing_by_sum[swings >> 16]
+                lead, fall = (static - beta) * PLAIN, self.swing_by_sum[estimate >> 16 & 65535]
                 if lead >= self.reverse_futility[depth] * fall and not (
                     acc & frame.enemy_mask and (not kings or frame.enemy_can_capture(enemy, own, kings))
                 ):
@@ -284,9 +283,10 @@ class Search:
         if self.out_of_time():
             raise Spent
         self.pause_at = self.nodes + _SLICE
-        for seen in self.seen:
-            if len(seen) > _MOST_SEEN:
-                seen.clear()
+        for estimates, found in self.seen:
+            if len(estimates) + len(found) > _MOST_SEEN:
+                estimates.clear()
+                found.clear()
                 break
 
     def _by_rule(self, frame: Frame, own: int, enemy: int, kings: int, acc: int, quiet: int) -> int | None:

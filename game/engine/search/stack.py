@@ -11,8 +11,8 @@ from game.rules.fast.moves import FastMove, Moves
 
 class Frame:
     __slots__ = (
-        "below", "cache", "capture_mask", "captures", "enemy_can_capture", "enemy_mask", "hint", "key",
-        "line", "margin", "plain", "ply", "seen", "side", "slot", "steps",
+        "below", "cache", "capture_mask", "captures", "enemy_can_capture", "enemy_mask", "estimates", "found", "hint",
+        "key", "line", "margin", "plain", "ply", "side", "slot", "steps",
     )  # fmt: skip
 
     below: Frame
@@ -25,7 +25,8 @@ class Frame:
     margin: int  # by which a shallow search must clear beta to stand in for the full one, or 0 if none is to be tried
 
     def __init__(self, model: Model, ply: int, side: int, seen: Seen) -> None:
-        self.ply, self.side, self.seen = ply, side, seen
+        self.ply, self.side = ply, side
+        self.estimates, self.found = seen
         self.capture_mask, self.enemy_mask = model.capture_masks[side], model.capture_masks[1 - side]
         self.cache = model.capture_caches[side]
         self.plain = self.cache.plain

@@ -11,7 +11,7 @@ SLOT_MASK = SLOTS - 1
 
 LOWER, UPPER, EXACT = 1, 2, 3
 
-Seen = dict[int, tuple[Moves, int, int]]  # by key: a position's captures, or else its estimate and its swings
+Seen = tuple[dict[int, int], dict[int, Moves]]  # estimates and captures, by key
 
 
 class Table:
@@ -32,7 +32,7 @@ class Table:
     def seen(self, table_pieces: int) -> tuple[Seen, Seen]:
         """For each side to move. It outlasts a search, unless an estimate would then hide the tablebase's result."""
         if table_pieces not in self._seen:
-            self._seen = {table_pieces: (Seen(), Seen())}
+            self._seen = {table_pieces: (({}, {}), ({}, {}))}
         return self._seen[table_pieces]
 
     def forget(self) -> None:
