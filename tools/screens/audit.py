@@ -21,11 +21,10 @@ _SLACK = 0.51  # rounding, in points
 def drawn_text(player: Driver) -> list[tuple[str, str]]:
     """Every text on the screen or within scrolling reach, with what is wrong with its fit, or "".
 
-    A list's rows give only the start of a file's titles and errors, by design: a tap shows them whole. Nothing is
-    painted, so the screen is blank until the next step.
+    A list's rows give only the start of a file's titles and errors, by design: a tap shows them whole.
     """
     seen: list[tuple[str, str]] = []
-    text = Painter.text
+    text, lines = Painter.text, Painter.lines
 
     def spy_text(
         paint: Painter, words: str, rect: FRect, style: Type | None = None, *rest: str, **named: float
@@ -34,16 +33,14 @@ def drawn_text(player: Driver) -> list[tuple[str, str]]:
         seen.append((words, "" if " ".join(fitted).split() == words.split() else "is cut"))
         text(paint, words, rect, style or Type(15), *rest, **named)  # type: ignore[arg-type]
 
-    def spy_lines(paint: Painter, rows: tuple[str, ...], rect: FRect, style: Type, *_rest: object) -> None:
+    def spy_lines(paint: Painter, rows: tuple[str, ...], rect: FRect, style: Type, colour: str, align: float) -> None:
         wide = max(paint.fonts.width(each, style) for each in rows) > rect.w + _SLACK
         seen.append((" ".join(rows), "spills out" if wide or len(rows) * style.line > rect.h + 2 else ""))
+        lines(paint, rows, rect, style, colour, align)
 
-    def skip(*_given: object, **_named: object) -> None: ...
-
-    with patch.multiple(Painter, text=spy_text, lines=spy_lines, shows=lambda paint, rect: True, blit=skip, box=skip):
+    with patch.multiple(Painter, text=spy_text, lines=spy_lines, shows=lambda paint, rect: True):
         player.scene.refresh()
         player.step()
-    player.scene.refresh()
     return seen
 
 
