@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from game.engine.driver import SearchDriver
 
 _LATE_MODULES = (
-    "evaluation.features", "data.archive", "data.tablebase", "evaluation.weights", "evaluation.swings",
-    "evaluation.accumulator", "evaluation.learned", "search.pvs", "search.root", "data.probing",
+    "evaluation.features", "data.archive", "data.tablebase", "evaluation.weights", "evaluation.patterns",
+    "evaluation.swings", "evaluation.accumulator", "evaluation.learned", "search.pvs", "search.root", "data.probing",
 )  # fmt: skip
 
 

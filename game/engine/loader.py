@@ -26,7 +26,7 @@ def evaluation(variant: Variant) -> Task[Learned | None]:
 
 def swing_by_sum(variant: Variant) -> Task[bytes | None]:
     weights = None if downloads.awaited(variant, large=True) else (yield from evaluation(variant))
-    return (yield from _load(variant, downloads.SWINGS, partial(swings.load, weights.tables))) if weights else None
+    return (yield from _load(variant, downloads.SWINGS, partial(swings.load, weights.patterns))) if weights else None
 
 
 def tablebase(variant: Variant, *, large: bool = False) -> Task[Tablebase | None]:

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from game.engine import loader
-from game.engine.evaluation.swings import STEPS
+from game.engine.evaluation.accumulator import SCORE_SHIFT
+from game.engine.evaluation.swings import STEPS, SUM_BITS
 from game.rules import POOL, Piece, Position, Side, read_fen
 from game.tasks import finish
 from tests.engine.test_evaluation import learned_model, positions
@@ -39,7 +40,8 @@ def test_its_evaluation_is_the_games(variant):
     for position in positions(variant, 500):
         assert compiled.static(position) == model.static(position), position
         board = position.own, position.enemy, position.kings, position.turn, position.piece_count
-        fall, rise = divmod(model.evaluation.evaluate(model.accumulator(position), *board) % 2**32, 65536)
+        estimate = model.evaluation.evaluate(model.accumulator(position), *board)
+        fall, rise = divmod(estimate % 2**SCORE_SHIFT, 2**SUM_BITS)
         found = [
             evaluation.swing(compiled.state, 0, int(position.turn), way) for way in (evaluation.RISE, evaluation.FALL)
         ]

@@ -1,4 +1,5 @@
 import random
+from itertools import islice
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from game.engine.evaluation.accumulator import build_model
 from game.engine.evaluation.features import FINE
 from game.engine.evaluation.handmade import Handmade
 from game.engine.evaluation.learned import fits
+from game.engine.evaluation.swings import SUM_BITS, SUM_MASK
 from game.rules import INTERNATIONAL, Piece, Position, Side
 from game.tasks import finish
 from tools.engine.command import read_archive
@@ -69,3 +71,29 @@ def test_the_jump_counters_and_the_remembered_captures_match_the_generator(varia
             moves = cache.find(ready, acc, *board)
         assert [*moves] == [*model.rules.captures[side](*board)], position
     assert remembered > 50
+
+
+def test_a_remembered_double_jump_is_not_given_where_one_square_changes_it(variant):
+    model, changed = finish(build_model(variant, Handmade(variant))), 0
+    doubles = (each for each in positions(variant, 6000) if any(len(move.captured) == 2 for move in each.legal_moves()))
+    for position in islice(doubles, 40):
+        side, pieces, met = position.turn, position.pieces(), set()
+        others = [Piece(side.other, False), Piece(side.other, True), Piece(side, True)]
+        neighbours = [pieces | {square: piece} for square in variant.board.squares for piece in others]
+        neighbours += [{each: pieces[each] for each in pieces if each != square} for square in pieces]
+        for each in position, position, *(Position.of(variant, each, side) for each in neighbours):
+            board, acc = (each.own, each.enemy, each.kings), model.accumulator(each)
+            if ready := acc & model.capture_masks[side]:
+                met.add(moves := tuple(model.capture_caches[side].find(ready, acc, *board)))
+                assert moves == tuple(model.rules.captures[side](*board)), each
+        changed += len(met) > 1
+    assert changed > 30
+
+
+def test_the_sums_of_the_tables_fit_their_places(variant):
+    assert finish(loader.swing_by_sum(variant))
+    patterns = finish(loader.evaluation(variant)).patterns
+    tables = [[*map(int, set(patterns[number]))] for number in range(len(patterns.sizes))]
+    for shift in 0, SUM_BITS:
+        assert sum(max(entry >> shift & SUM_MASK for entry in table) for table in tables) <= SUM_MASK
+    assert sum(max(map(abs, table)) for table in tables) < 2**53  # so floats add them exactly

@@ -23,7 +23,7 @@ _MISSED = Cause.MISSES_PIECES, Cause.MISSES_CROWN, Cause.MISSES_EXCHANGE
 
 
 def lost_games(variant: Variant, count: int) -> Iterator[Game]:
-    weak, strong = level_player(variant, LEVELS["easy"], 1), level_player(variant, LEVELS["hard"], 2)
+    weak, strong = level_player(variant, LEVELS["easy"], 11), level_player(variant, LEVELS["hard"], 12)
     for opening, side in zip(cycle(deck(variant, 155)), cycle(Side)):
         game = play_out(opening, *((strong, weak) if side else (weak, strong)))
         if game.outcome and game.outcome.winner is side.other:

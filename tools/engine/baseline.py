@@ -4,7 +4,7 @@ captures followed to the end, the draw rules and the hand-written evaluation."""
 from contextlib import suppress
 from time import process_time
 
-from game.engine.evaluation.accumulator import KEY_MASK, build_model
+from game.engine.evaluation.accumulator import KEY_MASK, SCORE_SHIFT, build_model
 from game.engine.evaluation.handmade import Handmade
 from game.engine.search.transposition import EXACT, LOWER, UPPER
 from game.engine.verdict import INFINITY, MATE, PROVEN
@@ -60,7 +60,7 @@ class Baseline:
         if quiet >= self._limit or key in self._seen:
             return 0
         if depth <= 0 and not captures:
-            return self._evaluate(acc, own, enemy, kings, side, (own | enemy).bit_count()) >> 32
+            return self._evaluate(acc, own, enemy, kings, side, (own | enemy).bit_count()) >> SCORE_SHIFT
         if entry := self._table.get(key):
             score, bound, known_depth, known_quiet, hint = entry
             usable = known_depth >= depth and known_quiet == quiet and 0 < abs(score) < PROVEN

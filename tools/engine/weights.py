@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.engine.data import archive
 from game.engine.evaluation.features import Shape
-from game.engine.evaluation.weights import BYTE_BIAS, COUNTS, MATERIAL_BIAS, read
+from game.engine.evaluation.weights import BYTE_BIAS, COUNTS, WEIGHT_SHIFT, material_bias, read
 from game.rules import Variant
 from game.tasks import finish
 from tools.engine.command import read_archive, write_archive
@@ -23,8 +23,8 @@ class Weights(NamedTuple):
     def read(variant: Variant, path: Path | None = None) -> "Weights":
         """The shipped ones, unless a path is given."""
         stored = finish(read(variant.geometry, read_archive(path or archive.path_of(variant, "weights"))))
-        entries = np.concatenate(stored.tables).astype(np.int32)
-        entries[: stored.shape.sizes[0]] -= MATERIAL_BIAS
+        entries = (np.concatenate(stored.tables) >> WEIGHT_SHIFT).astype(np.int32)
+        entries[: stored.shape.sizes[0]] -= material_bias(len(stored.shape.regions))
         entries[stored.shape.sizes[0] :] -= BYTE_BIAS * 0x10001
         return Weights(stored.shape, np.array(stored.links, np.int16), entries)
 

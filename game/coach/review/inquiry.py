@@ -10,7 +10,8 @@ from game.rules import Game, Position
 from game.tasks import Task
 
 _FURTHEST = 36  # plies
-_LOSING = 0.38  # chances
+_LOSING, _HOPELESS = 0.38, 0.2  # chances
+_SURE_WITHIN = 26  # plies; a piece that a line loses later than this can often be saved, unless the game is hopeless
 _BARE = Cause.LOSES_GAME, Cause.MISSES_WIN  # true, but they do not say how
 
 
@@ -34,7 +35,9 @@ def inquire(engine: Engine, game: Game, found: MoveReview) -> Task[MoveReview]:
         return found._replace(line=line.moves, reason=known)
 
     sequel = yield from followed(engine, game, played, [-1], _FURTHEST)
-    lost = found.after < _LOSING and sequel.score < -DECISIVE
+    loss = lasting(tallies(start, sequel.moves), -1)
+    remote = loss is not None and loss.plies > _SURE_WITHIN
+    lost = found.after < (_HOPELESS if remote else _LOSING) and sequel.score < -DECISIVE
     ahead = found.before > 1 - _LOSING and line.score > DECISIVE
     plain = explain(start, sequel.moves, line.moves, lost=False, won=False, richer=ahead)
     reason = plain if lost or is_plain(start, found._replace(refutation=sequel.moves[1:], reason=plain)) else None
@@ -44,7 +47,7 @@ def inquire(engine: Engine, game: Game, found: MoveReview) -> Task[MoveReview]:
     if far_off and (exchange := exchange_reason(start, played, found.line)):
         return found._replace(reason=exchange)
     # A cramp must show in the first search's lines too, or it may be an accident of the followed ones.
-    if not reason and (yield from cramps(start, sequel.moves, line.moves, by=1)):
+    if not reason and found.after <= 0.5 and (yield from cramps(start, sequel.moves, line.moves, by=1)):
         reason = Reason(Cause.CRAMPS) if (yield from cramps(start, played, found.line, by=0.5)) else None
     if reason:
         return found._replace(line=line.moves, refutation=sequel.moves[1:], reason=reason)

@@ -20,7 +20,7 @@ from game.tasks import Task
 # Counts of positions, not times, so that a game gets the same review on every device.
 GLANCE = 4_000  # at every position
 SECOND_LOOK = 16_000  # before and after a move that seems to lose something
-_THIRD_LOOK = 40_000  # before and after a mistake whose cost does not show at once
+_THIRD_LOOK = 40_000  # before and after a mistake whose cost is small, or does not show at once
 _ALLOWANCE = 8_000  # a ply on average for the first two looks, so that a wild game takes little longer than a calm one
 _SUSPICIOUS = 0.05  # chances lost
 
@@ -189,9 +189,9 @@ class Review:
             played = (yield from self._opinion(following, SECOND_LOOK)).before(move)
         if best.chances - played.chances >= _SUSPICIOUS and (best.nodes < SECOND_LOOK or best.line[0] not in rivals):
             best = yield from self._search(game, SECOND_LOOK, rivals)
-        if best.nodes < _THIRD_LOOK and _is_doubtful(game.position, _compare(ply, game.position, best, played)):
+        if best.nodes < _THIRD_LOOK and _may_not_stand(game.position, _compare(ply, game.position, best, played)):
             best = yield from self._search(game, _THIRD_LOOK, rivals)
-        if _is_doubtful(game.position, _compare(ply, game.position, best, played)):
+        if _may_not_stand(game.position, _compare(ply, game.position, best, played)):
             played = (yield from self._opinion(following, _THIRD_LOOK)).before(move)
         if best.line[0] not in rivals or played.chances > best.chances:
             best = played
@@ -241,6 +241,11 @@ def _is_doubtful(position: Position, found: MoveReview) -> bool:
     return found.grade.serious and not is_plain(position, found)
 
 
+def _may_not_stand(position: Position, found: MoveReview) -> bool:
+    """A piece or a king given for so small a fall in chances may be a sound sacrifice."""
+    return found.grade is Grade.MISTAKE or _is_doubtful(position, found)
+
+
 def _richer(position: Position, best: _Opinion) -> bool:
     """Whether the chances are those of half a man more than the board has."""
     return best.chances > chances_of(position, Verdict(None, round(_A_MAN * (lead(position, position.turn) + 0.5))))
@@ -257,7 +262,10 @@ def _compare(ply: int, position: Position, best: _Opinion, played: _Opinion) -> 
     sequel = settled(position, played.line, _LONGEST_LINE)
     lost = played.proof is Proof.LOSS and best.proof is not Proof.LOSS
     won = best.proof is Proof.WIN and played.proof is Proof.DRAW
-    reason = explain(position, sequel, line, lost=lost, won=won, richer=_richer(position, best))
+    reason = explain(position, sequel, line, lost=lost, won=won, richer=False)
+    # What a move allows matters more than what it misses, if more of its fall lies below even chances than above.
+    if (not reason or before + after >= 1) and _richer(position, best):
+        reason = explain(position, sequel, line, lost=lost, won=won, richer=True)
     return MoveReview(ply, position.turn, move, grade, before, after, line, sequel[1:], reason)
 
 

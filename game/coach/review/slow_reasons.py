@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate, islice
 
-from game.coach.review.lines import DECISIVE, Followed, Tally, lasting, tallies
+from game.coach.review.lines import DECISIVE, FOLLOWED, Followed, Tally, lasting, tallies
 from game.coach.review.reasons import AT_ONCE, Cause, Reason
 from game.engine.material import settled_lead
 from game.rules import Game, Move, Position, Side
@@ -45,7 +45,7 @@ def diagnose(start: Position, played: Followed, best: Followed, *, lost: bool, a
         not anyway or best.score > -DECISIVE or loss.plies < anyway.plies or actual[-1].gain < better[-1].gain
     ):
         return Reason(loss_of_a_piece(start, played.moves, loss) if loss.plies <= FAR else Cause.LOSES_LATER)
-    if ahead and lasting(better, 1) and actual[-1].gain <= 0:
+    if ahead and (gain := lasting(better, 1)) and gain.plies <= FOLLOWED and actual[-1].gain <= 0:
         return Reason(Cause.MISSES_PIECES, 1, 0)
     if (king := _first_king(better, actual, "kings")) and (ahead or king.plies <= _NEAR):
         return Reason(Cause.MISSES_CROWN)

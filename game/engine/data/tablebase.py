@@ -27,6 +27,8 @@ Material = tuple[int, int, int, int]  # own men, enemy men, own kings, enemy kin
 _MOST_PLACINGS = 2_000_000  # of unlike pieces, which keeps the first table to a few hundred kilobytes
 _BLOCKS_KEPT, _PROBES_KEPT = 512, 4096
 
+_block = lru_cache(_BLOCKS_KEPT)(Archive.block)  # for all variants together, since one is played at a time
+
 
 def materials(most: int) -> list[Material]:
     """Of up to so many pieces. Every capture and every crowning leads to an earlier one."""
@@ -83,12 +85,7 @@ class Tablebase:
         self.archives, self.max_pieces, self._placings = archives, layouts[-1].max_pieces, layouts[-1].placings
         self._starts = {material: start for layout in layouts for material, start in layout.starts.items()}
         self._ranks = _Ranks(geometry.bits), _Ranks(geometry.bits[::-1])
-        self._block = lru_cache(_BLOCKS_KEPT)(self._unpack)
         self.probe = lru_cache(_PROBES_KEPT)(self._probe)
-
-    def _unpack(self, number: int) -> bytes:
-        first = self.archives[0]
-        return first.block(number) if number < len(first) else self.archives[1].block(number - len(first))
 
     def _probe(self, own: int, enemy: int, kings: int, side: int) -> int | None:
         """The byte of a position, if its material is held. No man may be on its far row, and no capture due."""
@@ -101,4 +98,5 @@ class Tablebase:
         ranks, placings = self._ranks[side], self._placings
         index = (ranks[own] * placings[material[1]] + ranks[enemy]) * placings[material[2]] + ranks[own_kings]
         number, place = divmod(start + index * placings[material[3]] + ranks[enemy_kings], BLOCK_SIZE)
-        return self._block(number)[place]
+        beyond = number - len(self.archives[0])
+        return (_block(self.archives[0], number) if beyond < 0 else _block(self.archives[1], beyond))[place]

@@ -8,7 +8,7 @@ import random
 from functools import cache
 from typing import NamedTuple, Protocol
 
-from game.engine.evaluation.swings import ALL_PLAIN
+from game.engine.evaluation.swings import ALL_PLAIN, SUM_BITS
 from game.rules import Position, Variant
 from game.rules.fast.generator import FastRules
 from game.rules.fast.jump_counters import CaptureCache, JumpCounters
@@ -16,6 +16,7 @@ from game.rules.fast.moves import PieceValues, total
 from game.tasks import Task
 
 KEY_MASK = (1 << 60) - 1
+SCORE_SHIFT = 2 * SUM_BITS  # in an estimate
 _COUNTER_SHIFT = 64  # above the sum of any number of pieces' keys
 
 
@@ -33,8 +34,8 @@ class Evaluation(Protocol):
     empty_board: int
 
     def evaluate(self, acc: int, own: int, enemy: int, kings: int, side: int, pieces: int) -> int:
-        """For the side to move, which has no capture: 16 bits each for the sums of its rise and its fall, and above
-        them hundredths of a man. A tuple would keep the garbage collector busy.
+        """For the side to move, which has no capture: the sums of its rise and its fall, and above them
+        hundredths of a man. A tuple would keep the garbage collector busy.
         """
 
 
@@ -53,14 +54,15 @@ class Model(NamedTuple):
     def accumulator(self, position: Position) -> int:
         return self.empty_board + total(self.values, position)
 
-    def key(self, position: Position) -> int:
+    def key(self, position: Position, salt: int) -> int:
         """The low end of the accumulator, for less work."""
-        return total(self.keys, position) & KEY_MASK
+        return total(self.keys, position) + salt & KEY_MASK
 
     def static(self, position: Position) -> int:
         """The score as the pieces stand, blind to any capture."""
         board = position.own, position.enemy, position.kings
-        return self.evaluation.evaluate(self.accumulator(position), *board, position.turn, position.piece_count) >> 32
+        estimate = self.evaluation.evaluate(self.accumulator(position), *board, position.turn, position.piece_count)
+        return estimate >> SCORE_SHIFT
 
 
 def build_model(variant: Variant, evaluation: Evaluation) -> Task[Model]:

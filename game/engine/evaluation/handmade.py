@@ -1,6 +1,6 @@
 """An evaluation from a player's rules of thumb: material, advancement, back row, centre and active kings."""
 
-from game.engine.evaluation.accumulator import sum_shift
+from game.engine.evaluation.accumulator import SCORE_SHIFT, sum_shift
 from game.rules import Variant
 from game.rules.fast.moves import PieceValues
 from game.rules.geometry import each_bit
@@ -43,7 +43,7 @@ class Handmade:
                 elif score < -_MAN // 2:
                     score += self._distance(enemy & kings, own)
         grown = score * (16 + 2 * self._geometry.army) // (16 + pieces)  # a lead grows as pieces are exchanged
-        return max(-_MOST, min(_MOST, grown)) << 32
+        return max(-_MOST, min(_MOST, grown)) << SCORE_SHIFT
 
     def _mobility(self, kings: int, empty: int) -> int:
         short, long = self._geometry.forward[0]

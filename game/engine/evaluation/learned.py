@@ -4,19 +4,18 @@ Both live in the accumulator, for either side to move. The layer's units are lan
 long arithmetic does the work of vector instructions.
 """
 
-import struct
-from operator import getitem
-
 from game.engine.data.archive import Archive
 from game.engine.evaluation import weights
 from game.engine.evaluation.accumulator import sum_shift
 from game.engine.evaluation.features import FINE, INDEX_BITS, most_kings
-from game.engine.evaluation.weights import CHANGE_BIAS, WEIGHT_BIAS
+from game.engine.evaluation.patterns import Patterns
+from game.engine.evaluation.weights import CHANGE_SHIFT, WEIGHT_BIAS, WEIGHT_SHIFT
 from game.rules import Position, Side, Variant
 from game.rules.fast.moves import PieceValues
 from game.tasks import Task
 
 _LANE = 15  # bits. A lane holds its unit plus 2**14, so its top bit is set unless the unit is negative
+_ROUNDING = 4 - (WEIGHT_BIAS << FINE)  # which also takes off the bias
 
 
 def fits(position: Position) -> bool:
@@ -31,8 +30,9 @@ class Learned:
 
     def __init__(self, variant: Variant, stored: weights.Stored) -> None:
         shape, start = stored.shape, sum_shift(variant)
-        self.tables, self._half_board = stored.tables, variant.geometry.army
-        self._start = -weights.BYTE_BIAS * len(shape.regions) * 0x10001
+        self.patterns = Patterns(stored.tables)
+        # A sum's change is both tapered and taken out of its place by one product.
+        self._taper_from = variant.geometry.army + (1 << CHANGE_SHIFT - WEIGHT_SHIFT + FINE)
         self.top_bits = sum(1 << _LANE * unit + _LANE - 1 for unit in range(shape.units))
         # Each of these has the first mover's view, then the second's.
         width = INDEX_BITS * len(shape.tables)
@@ -41,12 +41,11 @@ class Learned:
         self._views = [
             ((1 << low + width) - 1, low, high) for low, high in zip(self.index_shifts, self.layer_shifts, strict=True)
         ]
-        self._unpack, self._index_bytes = struct.Struct(f"<{len(shape.tables)}H").unpack, width // 8
+        self._index_bytes = width // 8
 
     def evaluate(self, acc: int, own: int, enemy: int, kings: int, side: int, pieces: int) -> int:
         mask, index_shift, layer_shift = self._views[side]
-        indices = ((acc & mask) >> index_shift).to_bytes(self._index_bytes, "little")
-        total: int = sum(map(getitem, self.tables, self._unpack(indices)), self._start)  # type: ignore[arg-type]
+        total = int(self.patterns.total(((acc & mask) >> index_shift).to_bytes(self._index_bytes, "little")))
 
         units = acc >> layer_shift
         active = units & self.top_bits
@@ -54,8 +53,8 @@ class Learned:
         layer = (units & active - (active >> 14)) % 32769
         if layer > 16384:
             layer -= 32769
-        tapered = ((total >> 16 & 65535) - CHANGE_BIAS) * (pieces - self._half_board)
-        return ((total & 65535) - WEIGHT_BIAS + (tapered + layer + 4 >> FINE) << 32) + (total >> 32)
+        tapered = (total >> CHANGE_SHIFT) * (pieces - self._taper_from)
+        return total + (tapered + layer + _ROUNDING >> FINE << WEIGHT_SHIFT)
 
 
 def load(variant: Variant, archive: Archive) -> Task[Learned]:

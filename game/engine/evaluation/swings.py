@@ -1,23 +1,23 @@
 """How far a search may move a position's estimate, up or down. A locked ending hardly swings, and a tense board does.
 
 The file has a byte for each entry of the evaluation's tables, first for the rise and then for the fall. Each is 128
-plus what the entry adds to the swing's logarithm, in eighths of a doubling. They are laid into the high halves of those
+plus what the entry adds to the swing's logarithm, in eighths of a doubling. They are laid into the low bits of those
 entries, so the one sum that gives an estimate gives its swings too.
 """
 
-from array import array
-from collections.abc import Sequence
-
 from game.engine.data.archive import Archive, DamagedError
+from game.engine.evaluation.patterns import Patterns
 from game.engine.evaluation.weights import BYTE_BIAS, ENTRY_BYTES
 from game.tasks import Task
 
 STEPS = 8  # to a doubling
 PLAIN = 16  # margins are multiplied by a swing, and divided by this
 LEAST, _MOST = 4, 128
-ALL_PLAIN = bytes([PLAIN]) * 65536
+SUM_BITS = 12  # the rise's are lowest, and then the fall's
+SUM_MASK = (1 << SUM_BITS) - 1
+ALL_PLAIN = bytes([PLAIN]) * (SUM_MASK + 1)
 
-_RISE_AT, _FALL_AT = 4, 6  # bytes into an entry
+_CHUNK = 8_000  # entries between yields
 
 
 def swing_by_sum(tables: int) -> bytes:
@@ -26,13 +26,28 @@ def swing_by_sum(tables: int) -> bytes:
     return bytes(min(_MOST, max(LEAST, round(PLAIN * 2 ** (each / STEPS)))) for each in steps)
 
 
-def load(tables: Sequence["array[int]"], archive: Archive) -> Task[bytes]:
-    data, start = (yield from archive.whole()), 0
-    if len(data) != 2 * sum(map(len, tables)):
+def load(patterns: Patterns, archive: Archive) -> Task[bytes]:
+    """Those who need swings search long, so the tables also become tuples of floats, which add up fastest."""
+    data, start, plane = (yield from archive.whole()), 0, sum(patterns.sizes)
+    if len(data) != 2 * plane:
         raise DamagedError("swings")
-    for place in _RISE_AT, _FALL_AT:
-        for table in tables:
-            memoryview(table).cast("B")[place::ENTRY_BYTES] = data[start : start + len(table)]
-            start += len(table)
+    floats = _Floats()
+    for number, size in enumerate(patterns.sizes):
+        entries, table = patterns[number][:], list[float]()
+        for place, first in enumerate((start, plane + start)):
+            memoryview(entries).cast("B")[place::ENTRY_BYTES] = data[first : first + size]
+        for first in range(0, size, _CHUNK):
             yield
-    return swing_by_sum(len(tables))
+            table += map(floats.__getitem__, entries[first : first + _CHUNK])
+        patterns[number] = tuple(table)
+        start += size
+    return swing_by_sum(len(patterns.sizes))
+
+
+class _Floats(dict[int, float]):
+    """Few entries differ, so they are shared. The fall's byte is moved up to its sum's place."""
+
+    def __missing__(self, entry: int) -> float:
+        fall = entry >> 8 & 255
+        value = self[entry] = float(entry + (fall << SUM_BITS) - (fall << 8))
+        return value

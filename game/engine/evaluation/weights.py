@@ -17,9 +17,10 @@ from game.tasks import Task
 
 COUNTS = struct.Struct("<HH")
 BYTE_BIAS = 128
-WEIGHT_BIAS, CHANGE_BIAS = 1 << 14, 1 << 13  # of material, which keep both parts of every sum positive
-MATERIAL_BIAS = WEIGHT_BIAS + 65536 * CHANGE_BIAS
-ENTRY_BYTES = 8  # in memory, where there is room for the swings
+WEIGHT_BIAS = 1 << 14  # keeps the sum of the weights from borrowing from that of the changes
+
+# In memory an entry has 24 bits of room for the swings, 16 for the weight, and then the change.
+ENTRY_BYTES, WEIGHT_SHIFT, CHANGE_SHIFT = 8, 24, 40
 
 _MOST_SQUARES = 10  # of a region, whose index has 16 bits
 
@@ -28,6 +29,11 @@ class Stored(NamedTuple):
     shape: Shape
     links: list[tuple[int, ...]]
     tables: list["array[int]"]  # the entries are biased
+
+
+def material_bias(regions: int) -> int:
+    """It also cancels the biases of the regions, so that a sum needs no term for them."""
+    return WEIGHT_BIAS - regions * BYTE_BIAS * 0x10001
 
 
 def read(geometry: Geometry, data: bytearray) -> Task[Stored]:
@@ -44,12 +50,13 @@ def read(geometry: Geometry, data: bytearray) -> Task[Stored]:
     if len(data) != weights_start + 2 * plane:
         raise DamagedError("weights")
     links = [*struct.iter_unpack(f"<{units}h", data[links_start:material_start])]
-    tables = [array("q", map(MATERIAL_BIAS.__add__, array("i", data[material_start:weights_start])))]
+    material = map(material_bias(count).__add__, array("i", data[material_start:weights_start]))
+    tables = [array("q", map(WEIGHT_SHIFT.__rlshift__, material))]
     for size in shape.sizes[1:]:
         yield
         entries, changes_start = bytearray(ENTRY_BYTES * size), weights_start + plane
-        entries[0::ENTRY_BYTES] = data[weights_start : weights_start + size]
-        entries[2::ENTRY_BYTES] = data[changes_start : changes_start + size]
+        entries[WEIGHT_SHIFT // 8 :: ENTRY_BYTES] = data[weights_start : weights_start + size]
+        entries[CHANGE_SHIFT // 8 :: ENTRY_BYTES] = data[changes_start : changes_start + size]
         tables.append(array("q", entries))
         weights_start += size
     return Stored(shape, links, tables)

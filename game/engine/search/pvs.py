@@ -7,12 +7,13 @@ accumulator `acc`, and `quiet`, the plies that count towards a draw; all else ab
 
 from collections.abc import Callable
 from operator import attrgetter
+from typing import Any
 
-from game.engine.data.tablebase import Tablebase
-from game.engine.evaluation.accumulator import KEY_MASK, Model
-from game.engine.evaluation.swings import LEAST, PLAIN
+from game.engine.data.tablebase import Tablebase, layouts_of
+from game.engine.evaluation.accumulator import KEY_MASK, SCORE_SHIFT, Model
+from game.engine.evaluation.swings import LEAST, PLAIN, SUM_BITS, SUM_MASK
 from game.engine.search.stack import Frame, first_frame
-from game.engine.search.transposition import EXACT, LOWER, SLOT_MASK, UPPER, Table
+from game.engine.search.transposition import ESTIMATE, EXACT, KEY, LOWER, RESULT, SLOT_MASK, UPPER, Table
 from game.engine.search.tuning import HISTORY_PACE, LAST_PLACE, Tuning, reductions
 from game.engine.verdict import INFINITY, MATE, PROVEN, TABLE_WIN
 from game.rules import Game
@@ -25,9 +26,11 @@ _LOST, _WORST = -PROVEN, -INFINITY  # or each use would negate anew
 
 _SLICE = 96  # nodes between yields
 _OVERRUN = 300  # nodes past a yield, after which a tangle of captures is cut short
-_MOST_SEEN = 8_000  # few enough to stay in the processor's cache, and to be cleared in no time
+_MOST_FOUND = 2_700  # few enough to be cleared in no time
 _UNKNOWN: tuple[int, Moves] = 0, ()
 _HISTORY = attrgetter("history")
+_read: Callable[[Any, int], tuple[int, ...]] = RESULT.unpack_from
+_write = RESULT.pack_into
 
 
 class Spent(Exception):  # noqa: N818  not an error
@@ -38,10 +41,10 @@ class Search:
     """The state of one search. Dropping it at any yield leaves nothing wrong in the table that it shares."""
 
     __slots__ = (
-        "capture_cost", "evaluate", "far_off", "frame", "futility", "history", "limit", "max_nodes", "nodes", "oldest",
-        "out_of_time", "path", "patience", "pause_at", "probcut", "probcut_lead", "quiet", "reductions",
-        "reverse_futility", "reversible", "root", "rules", "sacrifice", "salt", "seen", "swing_by_sum", "table",
-        "table_pieces", "tablebase", "window",
+        "capture_cost", "covered", "evaluate", "far_off", "found", "frame", "futility", "history", "limit", "max_nodes",
+        "nodes", "oldest", "out_of_time", "path", "patience", "pause_at", "probcut", "probcut_lead", "quiet",
+        "reductions", "reverse_futility", "reversible", "root", "rules", "sacrifice", "salt", "swing_by_sum",
+        "table_pieces", "tablebase", "window", "words",
     )  # fmt: skip
 
     def __init__(
@@ -50,11 +53,11 @@ class Search:
         """A `restless` search takes every earlier position of the game for a draw, not only those seen twice."""
         position = game.position
         self.rules, self.evaluate = model.rules, model.evaluation.evaluate
-        self.table, self.salt, self.tablebase = table, table.salt, tablebase
+        self.words, self.found, self.salt, self.tablebase = table.words, table.found, table.salt, tablebase
         self.table_pieces = min(tablebase.max_pieces, position.piece_count - 1) if tablebase else 0
-        self.seen = table.seen(self.table_pieces)
+        self.covered = layouts_of(game.variant.geometry)[-1].max_pieces  # by any tablebase
         # Forced captures may follow the last ply.
-        self.frame = first_frame(model, position.turn, MAX_PLY + position.piece_count + 2, self.seen)
+        self.frame = first_frame(model, position.turn, MAX_PLY + position.piece_count + 2, table)
         self.reductions, self.capture_cost = reductions(tuning.reduction), 1 - tuning.extension
         self.futility = _margins(tuning.futility_depth, tuning.futility_margin, tuning.futility_rebate)
         self.reverse_futility = _margins(tuning.reverse_depth, tuning.reverse_margin)
@@ -74,9 +77,9 @@ class Search:
         self.quiet, self.reversible = self.limit - game.plies_until_draw, MAN_STEP if game.ending_limit else KING_STEP
         self.patience, self.far_off = self.limit // 4, self.limit // 2
         *earlier, _ = recent = game.positions[-1 - min(game.quiet_plies, self.limit) :]
-        keys = [model.key(each) + self.salt if restless or recent.count(each) > 1 else 0 for each in earlier]
+        keys = [model.key(each, self.salt) if restless or recent.count(each) > 1 else 0 for each in earlier]
         self.root = self.limit + 1
-        self.path = [*[0] * (self.root - len(keys)), *keys, model.key(position) + self.salt, *[0] * (MAX_PLY + 1)]
+        self.path = [*[0] * (self.root - len(keys)), *keys, model.key(position, self.salt), *[0] * (MAX_PLY + 1)]
         self.oldest = MAX_PLY  # the earliest ply that a line below has repeated
 
     def visit(
@@ -103,14 +106,19 @@ class Search:
 
         if not captures:
             # 3. A calm position has a value as it stands: the tablebase's, or an estimate.
-            if (estimate := frame.estimates.get(key := acc & KEY_MASK)) is None:
-                if not own:
-                    return frame.ply - MATE
-                pieces = (own | enemy).bit_count()
-                if pieces <= self.table_pieces and (score := self._probe(frame, own, enemy, kings)) is not None:
-                    return score
-                estimate = frame.estimates[key] = self.evaluate(acc, own, enemy, kings, frame.side, pieces)
-            static = estimate >> 32
+            key, words = acc & KEY_MASK, self.words
+            if words[slot := 4 * (key & SLOT_MASK ^ frame.side)] == key:
+                estimate = words[slot + ESTIMATE]
+            elif not own:
+                return frame.ply - MATE
+            elif (pieces := (own | enemy).bit_count()) > self.covered:
+                words[slot + ESTIMATE] = estimate = self.evaluate(acc, own, enemy, kings, frame.side, pieces)
+                words[slot] = key
+            elif pieces <= self.table_pieces and (score := self._probe(frame, own, enemy, kings)) is not None:
+                return score
+            else:  # not remembered, or it would hide the tablebase's result from another search
+                estimate = self.evaluate(acc, own, enemy, kings, frame.side, pieces)
+            static = estimate >> SCORE_SHIFT
             if quiet > self.patience:
                 # A lead shrinks as the draw comes near, so the side that has it gets on with the game.
                 static = static * (self.limit - quiet) // (self.limit - self.patience)
@@ -142,31 +150,30 @@ class Search:
                     break
             return best
         else:
-            key, estimate = acc & KEY_MASK, None
+            key, words, estimate = acc & KEY_MASK, self.words, None
+            slot = 4 * (key & SLOT_MASK ^ frame.side)
 
         # 6. The transposition table.
-        key += self.salt
-        table, hint, scouting = self.table, -1, beta - alpha == 1
-        if table.keys[slot := key & SLOT_MASK ^ frame.side] == key:
-            hint = table.moves[slot]
-            if scouting and table.depths[slot] >= depth:
-                score, then = table.scores[slot], table.quiets[slot]
+        hint, scouting = -1, beta - alpha == 1
+        if words[slot := slot + KEY] == key:
+            _, score, bound, searched, hint, then = _read(words, 8 * slot)
+            if scouting and searched >= depth:
                 proven = not _LOST <= score <= PROVEN
                 # A score holds at another no-progress count only if it is an estimate, and the limit is far off.
                 if then == quiet or (not proven and (then if then > quiet else quiet) + depth <= self.far_off):
                     if proven:
                         score += frame.ply if score < 0 else -frame.ply
-                    if table.bounds[slot] & (LOWER if score >= beta else UPPER):
+                    if bound & (LOWER if score >= beta else UPPER):
                         return score
 
         # 7. Futility, and its reverse if nothing is en prise. The margins grow with how far the score may swing.
         margin = 0
         if estimate is not None and scouting and _LOST < beta < PROVEN:
             if static <= alpha:
-                if (alpha - static) * PLAIN >= self.futility[depth] * self.swing_by_sum[estimate & 65535]:
+                if (alpha - static) * PLAIN >= self.futility[depth] * self.swing_by_sum[estimate & SUM_MASK]:
                     return static
             else:
-                lead, fall = (static - beta) * PLAIN, self.swing_by_sum[estimate >> 16 & 65535]
+                lead, fall = (static - beta) * PLAIN, self.swing_by_sum[estimate >> SUM_BITS & SUM_MASK]
                 if lead >= self.reverse_futility[depth] * fall and not (
                     acc & frame.enemy_mask and (not kings or frame.enemy_can_capture(enemy, own, kings))
                 ):
@@ -182,7 +189,7 @@ class Search:
         self, frame: Frame, own: int, enemy: int, kings: int, acc: int, quiet: int, depth: int, alpha: int, beta: int
     ) -> Task[int]:
         key, captures, hint = frame.key, frame.captures, frame.hint
-        table, slot, ply = self.table, frame.slot, frame.ply
+        words, slot, ply = self.words, frame.slot, frame.ply
         if ply >= MAX_PLY:
             return 0
         threats, can_capture = frame.enemy_mask, frame.enemy_can_capture
@@ -195,8 +202,8 @@ class Search:
             score = probe if isinstance(probe, int) else (yield from probe)
             if score >= beta + margin:
                 return score if score > PROVEN else score - margin
-            if table.keys[slot] == key:
-                hint = table.moves[slot]
+            if words[slot] == key:
+                *_, hint, _ = _read(words, 8 * slot)
 
         # 9. The table's move first, then steps by their history.
         moves = ordered = captures or frame.steps(own, enemy, kings)
@@ -261,9 +268,8 @@ class Search:
             bound &= LOWER if best > 0 else UPPER if best < 0 else 0
         if outer < self.oldest:
             self.oldest = outer
-        table.keys[slot], table.bounds[slot], table.depths[slot] = key, bound, depth
-        table.moves[slot], table.quiets[slot] = moves.index(best_move) & 255, quiet
-        table.scores[slot] = best + ply if best > PROVEN else best - ply if best < _LOST else best
+        score = best + ply if best > PROVEN else best - ply if best < _LOST else best
+        _write(words, 8 * slot, key, score, bound, depth, moves.index(best_move) & 255, quiet)
         return best
 
     def _blame(self, failures: Moves) -> None:
@@ -283,11 +289,9 @@ class Search:
         if self.out_of_time():
             raise Spent
         self.pause_at = self.nodes + _SLICE
-        for estimates, found in self.seen:
-            if len(estimates) + len(found) > _MOST_SEEN:
-                estimates.clear()
+        for found in self.found:
+            if len(found) > _MOST_FOUND:
                 found.clear()
-                break
 
     def _by_rule(self, frame: Frame, own: int, enemy: int, kings: int, acc: int, quiet: int) -> int | None:
         """The score if the position is a repetition or ends the count, where a win still comes first."""
@@ -295,7 +299,7 @@ class Search:
             can_move = self.rules.can_capture[frame.side](own, enemy, kings) or frame.steps(own, enemy, kings)
             return 0 if can_move else frame.ply - MATE
         here = self.root + frame.ply
-        earlier, key = self.path[here - 4 : here - quiet - 1 : -2], (acc & KEY_MASK) + self.salt
+        earlier, key = self.path[here - 4 : here - quiet - 1 : -2], acc & KEY_MASK
         if key not in earlier:
             return None
         self.oldest = min(self.oldest, frame.ply - 4 - 2 * earlier.index(key))

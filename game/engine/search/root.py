@@ -120,7 +120,7 @@ class Root:
         after = self._position.after(move)
         progress = CAPTURE if move.captured else KING_STEP if self._position.is_king(move.start) else MAN_STEP
         waited = 0 if progress > self._search.reversible else self._search.quiet + 1
-        return after.own, after.enemy, after.kings, self._model.accumulator(after), waited
+        return after.own, after.enemy, after.kings, self._model.accumulator(after) + self._search.salt, waited
 
     def _verdict(self) -> Task[Verdict]:
         verdicts = []

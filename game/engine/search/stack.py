@@ -5,14 +5,14 @@ from __future__ import annotations
 from itertools import pairwise
 
 from game.engine.evaluation.accumulator import Model
-from game.engine.search.transposition import Seen
+from game.engine.search.transposition import Table
 from game.rules.fast.moves import FastMove, Moves
 
 
 class Frame:
     __slots__ = (
-        "below", "cache", "capture_mask", "captures", "enemy_can_capture", "enemy_mask", "estimates", "found", "hint",
-        "key", "line", "margin", "plain", "ply", "side", "slot", "steps",
+        "below", "cache", "capture_mask", "captures", "enemy_can_capture", "enemy_mask", "found", "hint", "key", "line",
+        "margin", "plain", "ply", "side", "slot", "steps",
     )  # fmt: skip
 
     below: Frame
@@ -24,9 +24,9 @@ class Frame:
     hint: int  # the table's best move, by its place among those generated, or -1
     margin: int  # by which a shallow search must clear beta to stand in for the full one, or 0 if none is to be tried
 
-    def __init__(self, model: Model, ply: int, side: int, seen: Seen) -> None:
+    def __init__(self, model: Model, ply: int, side: int, table: Table) -> None:
         self.ply, self.side = ply, side
-        self.estimates, self.found = seen
+        self.found = table.found[side]
         self.capture_mask, self.enemy_mask = model.capture_masks[side], model.capture_masks[1 - side]
         self.cache = model.capture_caches[side]
         self.plain = self.cache.plain
@@ -34,9 +34,9 @@ class Frame:
         self.line: tuple[FastMove, ...] = ()  # the principal variation from here
 
 
-def first_frame(model: Model, root_side: int, plies: int, seen: tuple[Seen, Seen]) -> Frame:
+def first_frame(model: Model, root_side: int, plies: int, table: Table) -> Frame:
     """The frame after the root's move, with all those below it."""
-    frames = [Frame(model, ply, side := root_side ^ ply & 1, seen[side]) for ply in range(1, plies)]
+    frames = [Frame(model, ply, root_side ^ ply & 1, table) for ply in range(1, plies)]
     for frame, below in pairwise(frames):
         frame.below = below
     return frames[0]

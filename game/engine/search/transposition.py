@@ -1,8 +1,9 @@
-"""What one search leaves for the next. The transposition table is in flat arrays, which never grow and give the garbage
-collector nothing to visit.
+"""What one search leaves for the next. The transposition table is one flat array, which never grows and gives the
+garbage collector nothing to visit. All that a slot holds lies together, so a visit waits for memory only once.
 """
 
 from array import array
+from struct import Struct
 
 from game.rules.fast.moves import Moves
 
@@ -11,31 +12,24 @@ SLOT_MASK = SLOTS - 1
 
 LOWER, UPPER, EXACT = 1, 2, 3
 
-Seen = tuple[dict[int, int], dict[int, Moves]]  # estimates and captures, by key
+# A slot has four words. The first two are a position's key and its estimate; the others may be another position's.
+ESTIMATE, KEY = 1, 2
+# The key again, and then: the score; its bound, or 0 where only the move is worth keeping; the depth; the best move's
+# place among those generated; the no-progress count that the score was found with.
+RESULT = Struct("qhBBBB")
 
 
 class Table:
-    """A position's slot is `key & SLOT_MASK ^ side`. The search reads and writes the columns itself, for speed."""
+    """A position's slot begins at word `4 * (key & SLOT_MASK ^ side)`. The search reads and writes it, for speed."""
 
-    __slots__ = ("_seen", "bounds", "depths", "keys", "moves", "quiets", "salt", "scores")
+    __slots__ = ("found", "salt", "words")
 
     def __init__(self) -> None:
-        self.keys = array("Q", [0]) * SLOTS
-        self.scores = array("h", [0]) * SLOTS
-        self.bounds = bytearray(SLOTS)  # 0 where only the move is worth keeping
-        self.depths = bytearray(SLOTS)
-        self.moves = bytearray(SLOTS)  # the best move's place among those generated
-        self.quiets = bytearray(SLOTS)  # the no-progress count that the score was found with
-        self.salt = 0  # added to every key
-        self._seen: dict[int, tuple[Seen, Seen]] = {}
-
-    def seen(self, table_pieces: int) -> tuple[Seen, Seen]:
-        """For each side to move. It outlasts a search, unless an estimate would then hide the tablebase's result."""
-        if table_pieces not in self._seen:
-            self._seen = {table_pieces: (({}, {}), ({}, {}))}
-        return self._seen[table_pieces]
+        self.words = array("q", [0]) * (4 * SLOTS)
+        self.found: tuple[dict[int, Moves], ...] = {}, {}  # captures that took work, by side and key
+        self.salt = 0  # added to the accumulator, and so to every key
 
     def forget(self) -> None:
         """Take no time over it: the keys change, but not the slots, so a search goes exactly as in a new table."""
         self.salt += SLOTS
-        self._seen = {}
+        self.found = {}, {}

@@ -26,7 +26,7 @@ class JumpCounters:
         self.empty_board = 0
         self.masks = [0, 0]  # by side; with none of these bits in the accumulator, the side has no capture
         self.end = shift
-        self._complications: dict[int, int] = {}  # by the bit that says a jump is ready
+        self._complications: dict[int, int] = {}  # by the bit that says a jump is ready, or its way is clear
 
         jumps = [
             (side, direction in gait(variant, side, False).jumps, start, *ray[:2])
@@ -53,11 +53,12 @@ class JumpCounters:
             values[0][True][bit] += unit
             values[1][True][bit] += unit
         onward = [dict.fromkeys(geometry.bits, 0) for _side in (0, 1)]  # by side and square: what shows a jump from it
-        for side, _by_man, start, victim, landing in jumps:
-            onward[side][start] |= 2 * self._way(side, victim, landing, 2)
+        clear = [2 * self._way(side, victim, landing, 2) for side, _by_man, _start, victim, landing in jumps]
+        for bit, (side, _by_man, start, victim, _landing) in zip(clear, jumps, strict=True):
+            onward[side][start] |= bit
             if not laws.men_capture_kings:
                 onward[side][start] |= crowns[victim]
-        for bit, (side, _by_man, start, victim, landing) in zip(ready, jumps, strict=True):
+        for bit, (side, _by_man, start, victim, landing) in zip(ready + clear, 2 * jumps, strict=True):
             crowned = laws.crowned_in_passing and landing & geometry.crownhead[side]
             self._complications[bit] = -1 if crowned else crowns[start] | crowns[victim] | onward[side][landing]
 
@@ -81,7 +82,7 @@ class JumpCounters:
         while ready:
             bit = ready & -ready
             ready ^= bit
-            mask |= self._complications[bit]
+            mask |= self._complications.get(bit, 0)
         return mask
 
 
@@ -96,7 +97,9 @@ class CaptureCache:
         self._captures, self._counters = rules.captures[side], counters
         self._outlooks, self._jump_mask = rules.outlooks[side], counters.jump_masks[side]
         self.plain: dict[int, tuple[int, Moves]] = {}
-        self._complicated: dict[int, Moves] = {}
+        # By the complications present: single jumps, or else the mask under which the counters name double ones.
+        self._complicated: dict[int, tuple[int, Moves]] = {}
+        self._doubles: dict[int, Moves] = {}
 
     def find(self, ready: int, accumulator: int, own: int, enemy: int, kings: int) -> Moves:
         if self._counters.flying and own & kings:
@@ -111,18 +114,23 @@ class CaptureCache:
         if mask < 0:
             return self._captures(own, enemy, kings)
         present = accumulator & mask
-        if present and (moves := self._complicated.get(present | ready)):
-            return moves
+        if known := present and self._complicated.get(key := present | ready):
+            further, moves = known
+            if moves or (further > 0 and (moves := self._doubles.get(accumulator & further | key, ()))):
+                return moves
         moves = self._captures(own, enemy, kings)
         if not present:
             _keep(self.plain, ready, (mask, tuple(moves)))
             return moves
         if not entry:
             _keep(self.plain, ready, (mask, ()))
-        for move in moves:
-            if move.taken.bit_count() > 1:
-                return moves  # the counters do not say how far a chain goes
-        _keep(self._complicated, present | ready, tuple(moves))
+        longest = max((move.taken.bit_count() for move in moves), default=0)
+        if longest < 2:
+            _keep(self._complicated, key, (0, tuple(moves)))
+        elif not known:
+            _keep(self._complicated, key, (self._counters.complications(present), ()))
+        elif longest == 2 and further > 0:  # the counters do not say how far a longer chain goes
+            _keep(self._doubles, accumulator & further | key, tuple(moves))
         return moves
 
 
