@@ -59,7 +59,7 @@ LEVELS = {
         Level("hard", N_("Hard"), nodes=700, ms=450, whim=40, learned=True, style=GUARD, flair=10),
         Level("expert", N_("Expert"), nodes=1_700, ms=950, whim=2, learned=True, studied=True, style=TRADER, flair=9),
         Level(
-            "master", N_("Master"), nodes=250_000, ms=2_900, whim=2, style=CENTRIST, flair=9,
+            "master", N_("Master"), nodes=250_000, ms=2_800, whim=2, style=CENTRIST, flair=9,
             learned=True, studied=True, scholarly=True, attentive=True,
         ),
     )

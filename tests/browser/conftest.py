@@ -28,7 +28,7 @@ def builds():
 @pytest.fixture(scope="package")
 def browser(builds):
     # Not for the session: Playwright keeps an event loop running, in which other tests could not start theirs.
-    with chromium() as browser:
+    with chromium(optimising=False) as browser:
         yield browser
 
 

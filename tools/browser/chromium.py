@@ -25,9 +25,11 @@ _FLAGS = [
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*, optimising: bool = True) -> Iterator[Browser]:
+    """Optimising Pyodide's WebAssembly costs as much as starting it, which a short visit never earns back."""
+    flags = _FLAGS if optimising else [*_FLAGS, "--js-flags=--liftoff-only"]
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS) as it,
+        playwright.chromium.launch(executable_path=find_chromium(), args=flags) as it,
     ):
         yield it

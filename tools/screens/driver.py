@@ -59,7 +59,7 @@ class FakeHost:
         self.resize(390, 844)
 
     def resize(self, width: int, height: int, scale: float = 1) -> None:
-        self._screen = Screen(pygame.Surface((round(width * scale), round(height * scale))).convert(), scale)
+        self._screen = Screen(pygame.Surface((round(width * scale), round(height * scale))), scale)
 
     async def open(self) -> None: ...
 

@@ -20,7 +20,7 @@ from game.tasks import Task
 # Counts of positions, not times, so that a game gets the same review on every device.
 GLANCE = 4_000  # at every position
 SECOND_LOOK = 16_000  # before and after a move that seems to lose something
-_THIRD_LOOK = 40_000  # before and after a mistake whose cost is small, or does not show at once
+_THIRD_LOOK = 40_000  # after a mistake, and before one whose cost is small or does not show at once
 _ALLOWANCE = 8_000  # a ply on average for the first two looks, so that a wild game takes little longer than a calm one
 _SUSPICIOUS = 0.05  # chances lost
 
@@ -191,7 +191,8 @@ class Review:
             best = yield from self._search(game, SECOND_LOOK, rivals)
         if best.nodes < _THIRD_LOOK and _may_not_stand(game.position, _compare(ply, game.position, best, played)):
             best = yield from self._search(game, _THIRD_LOOK, rivals)
-        if _may_not_stand(game.position, _compare(ply, game.position, best, played)):
+        # Any mistake's blame may have been carried back from a later one, whose remedy was overlooked.
+        if _compare(ply, game.position, best, played).grade.serious:
             played = (yield from self._opinion(following, _THIRD_LOOK)).before(move)
         if best.line[0] not in rivals or played.chances > best.chances:
             best = played
