@@ -32,6 +32,12 @@ def test_a_reason_is_what_the_played_line_shows_and_the_best_line_avoids(fen, pl
     assert sentence(fen, played, best) == expected
 
 
+def test_a_crown_that_is_some_way_off_is_not_promised():
+    fen, best = "B:W13,32:B1,3,8", "8-11 32-28 11-15 28-24 3-7 24-20"
+    assert sentence(fen, "8-12 13-9 12-16 9-5 1-6 5-1", best).startswith("This lets a man run through")
+    assert sentence(fen, "3-7 13-9 8-12 9-5 1-6 5-1", best).startswith("This opens the back row")
+
+
 def test_a_piece_that_comes_back_later_in_the_line_is_not_called_lost():
     fen, best = "B:W22,32:B6,14,K23", "6-9 32-28"
     assert sentence(fen, "14-18 22x15 23-18", best) == "This loses a piece."

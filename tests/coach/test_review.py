@@ -76,6 +76,15 @@ def test_a_damaged_saved_review_is_read_only_as_far_as_it_holds(review, value):
             move.sentence(NAMES)
 
 
+def test_a_calm_game_ends_with_a_last_look_that_clears_a_sound_move():
+    game = Game(Game.new(AMERICAN).start, ["11-15", "23-19", "8-11"])
+    so_far = [["11-15", "mistake", 0.5, 0.35, "9-14", "22-18"], ["23-19", "best", 0.5, 0.5, "23-19", ""]]
+    review = Review(game, {"version": 1, "moves": so_far})
+    assert len(review.mistakes()) == 1
+    finish(review.run())
+    assert review.done and review.mistakes() == []
+
+
 def test_the_review_of_another_game_is_not_taken(review):
     assert Review(Game(SHOT.start, ["30-25"]), review.to_json()).moves == []
 

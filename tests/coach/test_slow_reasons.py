@@ -3,7 +3,7 @@ import pytest
 from game.coach.review.grades import Grade, grade_of
 from game.coach.review.lines import Followed, followed
 from game.coach.review.reasons import Cause
-from game.coach.review.slow_reasons import cramps, diagnose, exchange_reason, room
+from game.coach.review.slow_reasons import diagnose, exchange_reason, gives_room, room
 from game.engine import Engine
 from game.engine.verdict import MATE
 from game.rules import AMERICAN, Game, read_fen
@@ -50,9 +50,18 @@ def test_a_move_cramps_if_it_leaves_fewer_safe_moves_than_the_best():
     start = read_fen(AMERICAN, "B:W21,22,32:B1,9")
     edge, centre = moves(start, "9-13 32-28"), moves(start, "1-6 32-28")
     # From 13 the only step is to 17, where the man is taken. From 9 both steps are safe.
-    assert [finish(room(start, line)) for line in (edge, centre)] == [2, 3]
-    assert finish(cramps(start, edge, centre, by=1))
-    assert not finish(cramps(start, centre, edge, by=1))
+    assert [finish(room(start, line, start.turn)) for line in (edge, centre)] == [2, 3]
+    assert finish(gives_room(start, edge, centre, Cause.CRAMPS, by=1))
+    assert not finish(gives_room(start, centre, edge, Cause.CRAMPS, by=1))
+
+
+def test_a_move_frees_the_opponent_if_it_leaves_them_more_safe_moves_than_the_best():
+    start = read_fen(AMERICAN, "B:W22,32:B1,10")
+    idle, pressing = moves(start, "1-5"), moves(start, "10-14")
+    # A man on 14 takes whatever steps from 22 to 17 or 18.
+    assert [finish(room(start, line, start.turn.other)) for line in (idle, pressing)] == [4, 2]
+    assert finish(gives_room(start, idle, pressing, Cause.FREES, by=1))
+    assert not finish(gives_room(start, pressing, idle, Cause.FREES, by=1))
 
 
 def test_a_line_that_ends_the_game_has_its_result_for_a_score():

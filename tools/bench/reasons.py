@@ -8,7 +8,7 @@ from game.coach.review.grades import MoveReview
 from game.coach.review.lines import tallies
 from game.coach.review.reasons import Cause
 from game.coach.review.review import Review
-from game.coach.review.slow_reasons import cramps, has_opposition
+from game.coach.review.slow_reasons import gives_room, has_opposition
 from game.engine import LEVELS, Proof
 from game.rules import VARIANTS, Game, Move, Side, Variant
 from game.tasks import finish
@@ -63,10 +63,10 @@ def borne_out(judge: Judge, before: Game, graded: MoveReview) -> bool:
             return early.taken > 0
         case Cause.STARTS_EXCHANGE | Cause.ALLOWS_EXCHANGE | Cause.MISSES_EXCHANGE:
             return any(each.taken and each.lost for each in line if each.plies <= 6)
-        case Cause.CRAMPS:
+        case Cause.CRAMPS | Cause.FREES:
             better = judge.play_on(before.play(graded.best), _PLAY, _PLIES)
             since = len(before.moves)
-            return finish(cramps(start, game.moves[since:], better.moves[since:], by=0.05))
+            return finish(gives_room(start, game.moves[since:], better.moves[since:], cause, by=0.05))
         case Cause.GIVES_OPPOSITION:
             return has_opposition(game.positions[len(before.moves) + early.plies], side.other)
     return loses or sum(each.gain < 0 for each in line) > 3

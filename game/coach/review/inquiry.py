@@ -3,15 +3,15 @@
 from game.coach.review.grades import MoveReview
 from game.coach.review.lines import DECISIVE, Followed, followed, lasting, settled, tallies, to_its_point
 from game.coach.review.reasons import AT_ONCE, Cause, Reason, explain
-from game.coach.review.slow_reasons import FAR, cramps, diagnose, exchange_reason
+from game.coach.review.slow_reasons import FAR, diagnose, exchange_reason, gives_room
 from game.engine import Engine
 from game.engine.verdict import PROVEN
 from game.rules import Game, Position
 from game.tasks import Task
 
 _FURTHEST = 36  # plies
-_LOSING, _HOPELESS = 0.38, 0.2  # chances
-_SURE_WITHIN = 26  # plies; a piece that a line loses later than this can often be saved, unless the game is hopeless
+_WINNING = 0.62  # chances
+_HOPELESS = 0.2  # with better chances than this, a piece that a line loses late can often be saved
 _BARE = Cause.LOSES_GAME, Cause.MISSES_WIN  # true, but they do not say how
 
 
@@ -35,10 +35,8 @@ def inquire(engine: Engine, game: Game, found: MoveReview) -> Task[MoveReview]:
         return found._replace(line=line.moves, reason=known)
 
     sequel = yield from followed(engine, game, played, [-1], _FURTHEST)
-    loss = lasting(tallies(start, sequel.moves), -1)
-    remote = loss is not None and loss.plies > _SURE_WITHIN
-    lost = found.after < (_HOPELESS if remote else _LOSING) and sequel.score < -DECISIVE
-    ahead = found.before > 1 - _LOSING and line.score > DECISIVE
+    lost = found.after < _HOPELESS and sequel.score < -DECISIVE
+    ahead = found.before > _WINNING and line.score > DECISIVE
     plain = explain(start, sequel.moves, line.moves, lost=False, won=False, richer=ahead)
     reason = plain if lost or is_plain(start, found._replace(refutation=sequel.moves[1:], reason=plain)) else None
     reason = reason or diagnose(start, sequel, line, lost=lost, ahead=ahead)
@@ -46,9 +44,10 @@ def inquire(engine: Engine, game: Game, found: MoveReview) -> Task[MoveReview]:
     far_off = not reason or len(to_its_point(start, sequel.moves)) > FAR
     if far_off and (exchange := exchange_reason(start, played, found.line)):
         return found._replace(reason=exchange)
-    # A cramp must show in the first search's lines too, or it may be an accident of the followed ones.
-    if not reason and found.after <= 0.5 and (yield from cramps(start, sequel.moves, line.moves, by=1)):
-        reason = Reason(Cause.CRAMPS) if (yield from cramps(start, played, found.line, by=0.5)) else None
+    cause = Cause.CRAMPS if found.before + found.after < 1 else Cause.FREES
+    # It must show in the first search's lines too, or it may be an accident of the followed ones.
+    if not reason and (yield from gives_room(start, sequel.moves, line.moves, cause, by=1)):
+        reason = Reason(cause) if (yield from gives_room(start, played, found.line, cause, by=0.5)) else None
     if reason:
         return found._replace(line=line.moves, refutation=sequel.moves[1:], reason=reason)
     return found._replace(reason=found.reason if found.reason and found.reason.cause in _BARE else None)

@@ -9,6 +9,7 @@ from game.i18n import N_, _, ngettext
 from game.rules import Move, Position
 
 AT_ONCE = 6  # plies
+_UNSTOPPABLE = 4  # plies; a man that crowns later than this can often be stopped, at a price
 _SOON = 10  # plies; what happens later than this is not plainly the move's doing
 
 
@@ -30,6 +31,7 @@ class Cause(Enum):
     ALLOWS_EXCHANGE = "allowed-exchange"
     MISSES_EXCHANGE = "missed-exchange"
     CRAMPS = "cramp"
+    FREES = "freed"
 
 
 _SENTENCES = {
@@ -48,6 +50,7 @@ _SENTENCES = {
     Cause.ALLOWS_EXCHANGE: N_("This allows an exchange that suits {side}."),
     Cause.MISSES_EXCHANGE: N_("This misses a good exchange."),
     Cause.CRAMPS: N_("This cramps the position: it leaves fewer safe moves."),
+    Cause.FREES: N_("This eases the pressure: it leaves the opponent more safe moves."),
 }
 
 
@@ -93,8 +96,14 @@ def explain(
         crowned = next((tally.plies for tally in actual if tally.enemy_kings > 0), _SOON + 1)
         prevented = better_end.plies >= crowned and all(tally.enemy_kings <= 0 for tally in better)
         if crowned <= _SOON and prevented and end.enemy_kings > 0 and not lost:
-            return Reason(Cause.LETS_CROWN)
+            return Reason(Cause.LETS_CROWN) if crowned <= _UNSTOPPABLE else way_through(start, played[0])
     return Reason(Cause.LOSES_GAME) if lost else Reason(Cause.MISSES_WIN) if won else None
+
+
+def way_through(start: Position, move: Move) -> Reason:
+    """For a move after which an enemy man heads for the back row."""
+    home = start.variant.geometry.crownhead[start.turn.other] & ~start.kings
+    return Reason(Cause.OPENS_BACK_ROW if start.variant.bit_of[move.start] & home else Cause.RUNS_THROUGH)
 
 
 def _exchange(line: list[Tally]) -> tuple[int, int] | None:

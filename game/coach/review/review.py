@@ -21,10 +21,11 @@ from game.tasks import Task
 GLANCE = 4_000  # at every position
 SECOND_LOOK = 16_000  # before and after a move that seems to lose something
 _THIRD_LOOK = 40_000  # after a mistake, and before one whose cost is small or does not show at once
+_LAST_LOOK = 100_000  # before and after a mistake that may yet be survived, while the allowance lasts
 _ALLOWANCE = 8_000  # a ply on average for the first two looks, so that a wild game takes little longer than a calm one
 _SUSPICIOUS = 0.05  # chances lost
 
-_BEHIND, _STILL_LEVEL = 0.4, 0.44  # chances
+_BEYOND_DOUBT, _BEHIND, _STILL_LEVEL = 0.15, 0.4, 0.44  # chances
 _A_MAN = 60  # the least that one scores in any variant
 
 _LONGEST_LINE = 12
@@ -46,7 +47,7 @@ class _Opinion(NamedTuple):
 
 
 class Review:
-    """`moves` fills in order while `run()` is advanced, and its last few may be revised until it is `done`.
+    """`moves` fills in order while `run()` is advanced, and any may be revised until it is `done`.
 
     `saved` is what `to_json` gave, whole or part way.
     """
@@ -79,7 +80,8 @@ class Review:
             while ply and abs(1 - revised[0].before - self.moves[ply - 1].after) >= _SUSPICIOUS:
                 ply -= 1
                 revised.insert(0, (yield from self._review(ply)))
-            self.moves[ply:] = revised
+            moves = [*self.moves[:ply], *revised]
+            self.moves[:] = (yield from self._confirmed(moves)) if len(moves) == len(self.game.moves) else moves
             yield
 
     def judge(self, ply: int, move: Move) -> Task[MoveReview]:
@@ -198,6 +200,22 @@ class Review:
             best = played
         self._opinions[game] = best
         return (yield from self._compare(game, ply, best, played))
+
+    def _confirmed(self, moves: list[MoveReview]) -> Task[list[MoveReview]]:
+        """Spend what a calm game has left of its allowance on the least certain mistakes, the loser's first."""
+        doubtful = [move for move in moves if move.grade.serious and move.after >= _BEYOND_DOUBT]
+        for found in sorted(doubtful, key=lambda move: (move.side is not self.loser, move.loss)):
+            if self._credit < _THIRD_LOOK:
+                break
+            self._engine.forget()  # the table is full of the game's end
+            game, following = playable(self.game.until(found.ply)), self._going_on(self.game.until(found.ply + 1))
+            played = (yield from self._opinion(following, _LAST_LOOK)).before(found.move)
+            best = yield from self._search(game, _LAST_LOOK, _rivals(game.position, found.move))
+            best = played if played.chances > best.chances else best
+            self._inquiries.clear()
+            moves[found.ply] = yield from self._compare(game, found.ply, best, played)
+            self._credit -= 2 * _LAST_LOOK
+        return moves
 
     def _compare(self, game: Game, ply: int, best: _Opinion, played: _Opinion) -> Task[MoveReview]:
         found = _compare(ply, game.position, best, played)

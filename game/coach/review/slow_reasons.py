@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate, islice
 
 from game.coach.review.lines import DECISIVE, FOLLOWED, Followed, Tally, lasting, tallies
-from game.coach.review.reasons import AT_ONCE, Cause, Reason
+from game.coach.review.reasons import AT_ONCE, Cause, Reason, way_through
 from game.engine.material import settled_lead
 from game.rules import Game, Move, Position, Side
 from game.rules.board import Square
@@ -37,9 +37,7 @@ def diagnose(start: Position, played: Followed, best: Followed, *, lost: bool, a
     if not lost:
         loss = None
     if crowned and (lost or crowned.plies <= _NEAR) and not (loss and loss.plies < crowned.plies):
-        home = start.variant.geometry.crownhead[start.turn.other] & ~start.kings
-        opened = start.variant.bit_of[played.moves[0].start] & home
-        return Reason(Cause.OPENS_BACK_ROW if opened else Cause.RUNS_THROUGH)
+        return way_through(start, played.moves[0])
     # What the best line gives up without losing is a sacrifice.
     if loss and (
         not anyway or best.score > -DECISIVE or loss.plies < anyway.plies or actual[-1].gain < better[-1].gain
@@ -105,19 +103,23 @@ def _safe_moves(position: Position) -> int:
     return sum(settled_lead(position.after(move), position.turn) >= now for move in position.legal_moves())
 
 
-def room(start: Position, line: Sequence[Move]) -> Task[float | None]:
-    """The safe moves that the line's beginner has on average, at its next calm turns. None if it has no such turn."""
-    positions = islice(accumulate(line, Position.after, initial=start), 2, None, 2)
+def room(start: Position, line: Sequence[Move], side: Side) -> Task[float | None]:
+    """The safe moves that a side has on average, at its next calm turns in a line. None if it has no such turn."""
+    positions = islice(accumulate(line, Position.after, initial=start), 1, None)
     counts = []
-    for position in islice((each for each in positions if not each.chains()), _ROOM_FOR):
+    for position in islice((each for each in positions if each.turn is side and not each.chains()), _ROOM_FOR):
         counts.append(_safe_moves(position))
         yield
     return sum(counts) / len(counts) if counts else None
 
 
-def cramps(start: Position, played: Sequence[Move], best: Sequence[Move], by: float) -> Task[bool]:
-    """With kings on the board there are moves to spare, and their number says little."""
+def gives_room(start: Position, played: Sequence[Move], best: Sequence[Move], cause: Cause, by: float) -> Task[bool]:
+    """Whether the played line `CRAMPS` its beginner, or `FREES` the other side, by so many safe moves.
+
+    With kings on the board there are moves to spare, and their number says little.
+    """
     if start.kings:
         return False
-    left, kept = (yield from room(start, played)), (yield from room(start, best))
-    return left is not None and kept is not None and kept - left >= by
+    side, tight, loose = (start.turn, played, best) if cause is Cause.CRAMPS else (start.turn.other, best, played)
+    fewer, more = (yield from room(start, tight, side)), (yield from room(start, loose, side))
+    return fewer is not None and more is not None and more - fewer >= by
