@@ -203,7 +203,8 @@ class Review:
 
     def _confirmed(self, moves: list[MoveReview]) -> Task[list[MoveReview]]:
         """Spend what a calm game has left of its allowance on the least certain mistakes, the loser's first."""
-        doubtful = [move for move in moves if move.grade.serious and move.after >= _BEYOND_DOUBT]
+        survivable = (move for move in moves if move.after >= _BEYOND_DOUBT)
+        doubtful = [move for move in survivable if _may_not_stand(self.game.positions[move.ply], move)]
         for found in sorted(doubtful, key=lambda move: (move.side is not self.loser, move.loss)):
             if self._credit < _THIRD_LOOK:
                 break
