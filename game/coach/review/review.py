@@ -73,6 +73,8 @@ class Review:
 
     def run(self) -> Task[None]:
         """The game itself sees further than a search. So what a later move reveals is carried back to its cause."""
+        if self.moves and not self._opinions and not self.done:  # or a glance would overrule what was saved
+            yield from self._opinion(self._going_on(self.game.until(len(self.moves))), _THIRD_LOOK)
         while not self.done:
             self._credit += _ALLOWANCE
             ply = len(self.moves)
