@@ -14,7 +14,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # For each task: the extra of pyproject.toml that it needs, and its commands, which are programs in .venv.
 TASKS = {
     "play": ("", ["crownhead"]),
-    "test": ("dev", ["pytest -n 2 --dist loadgroup"]),
+    "test": ("dev", ["pytest -n 3 --dist loadgroup"]),
     "lint": ("dev", ["ruff check", "ruff format --check", "mypy", "lint-imports"]),
     "web": ("web", ["python build/web.py"]),
     "serve": ("web", ["python build/serve.py"]),
