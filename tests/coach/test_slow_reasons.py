@@ -1,6 +1,7 @@
 import pytest
 
 from game.coach.review.grades import Grade, grade_of
+from game.coach.review.inquiry import stays_lost
 from game.coach.review.lines import Followed, followed
 from game.coach.review.reasons import Cause
 from game.coach.review.slow_reasons import diagnose, exchange_reason, gives_room, room
@@ -37,6 +38,14 @@ def test_a_piece_lost_down_the_line_is_a_reason_only_if_the_search_believes_it()
     best = Followed(moves(start, "1-5 32-28 5-9 28-24"), 0)
     assert diagnose(start, played, best, lost=True, ahead=False).cause is Cause.LOSES_LATER
     assert diagnose(start, played, best, lost=False, ahead=False) is None
+
+
+def test_a_piece_stays_lost_only_if_the_line_goes_on_long_without_it():
+    start = read_fen(AMERICAN, "B:W22,K32:BK1,14")
+    loss, waiting = "14-18 22x15 ", "1-5 32-28 5-1 28-32 "
+    assert stays_lost(start, moves(start, loss + 4 * waiting))
+    assert not stays_lost(start, moves(start, loss + 3 * waiting))
+    assert not stays_lost(start, moves(start, 5 * waiting))
 
 
 def test_a_sacrifice_in_the_best_line_does_not_excuse_a_loss():

@@ -1,17 +1,19 @@
 """Finding the reason for a mistake whose cost does not show at once."""
 
+from collections.abc import Sequence
+
+from game.coach.chances import chances_of
 from game.coach.review.grades import MoveReview
 from game.coach.review.lines import DECISIVE, Followed, followed, lasting, settled, tallies, to_its_point
 from game.coach.review.reasons import AT_ONCE, Cause, Reason, explain
 from game.coach.review.slow_reasons import FAR, diagnose, exchange_reason, gives_room
-from game.engine import Engine
+from game.engine import Engine, Verdict
 from game.engine.verdict import PROVEN
-from game.rules import Game, Position
+from game.rules import Game, Move, Position
 from game.tasks import Task
 
 _FURTHEST = 36  # plies
 _WINNING = 0.62  # chances
-_HOPELESS = 0.2  # with better chances than this, a piece that a line loses late can often be saved
 _BARE = Cause.LOSES_GAME, Cause.MISSES_WIN  # true, but they do not say how
 
 
@@ -21,6 +23,12 @@ def is_plain(start: Position, found: MoveReview) -> bool:
         return False
     loss = lasting(tallies(start, (found.move, *found.refutation)), -1)
     return found.reason.cause is not Cause.LOSES_PIECES or not loss or loss.plies < AT_ONCE
+
+
+def stays_lost(start: Position, line: Sequence[Move]) -> bool:
+    """On a full board a man scores too little to be decisive, but a long defence that never wins it back tells."""
+    loss = lasting(tallies(start, line), -1)
+    return loss is not None and len(line) - loss.plies >= FAR
 
 
 def inquire(engine: Engine, game: Game, found: MoveReview) -> Task[MoveReview]:
@@ -35,10 +43,12 @@ def inquire(engine: Engine, game: Game, found: MoveReview) -> Task[MoveReview]:
         return found._replace(line=line.moves, reason=known)
 
     sequel = yield from followed(engine, game, played, [-1], _FURTHEST)
-    lost = found.after < _HOPELESS and sequel.score < -DECISIVE
+    # By score and not by chances, since in some variants a man down is often a draw.
+    lost = found.after < chances_of(start, Verdict(None, -DECISIVE)) and sequel.score < -DECISIVE
     ahead = found.before > _WINNING and line.score > DECISIVE
     plain = explain(start, sequel.moves, line.moves, lost=False, won=False, richer=ahead)
-    reason = plain if lost or is_plain(start, found._replace(refutation=sequel.moves[1:], reason=plain)) else None
+    sure = lost or (sequel.score < 0 and stays_lost(start, sequel.moves))
+    reason = plain if sure or is_plain(start, found._replace(refutation=sequel.moves[1:], reason=plain)) else None
     reason = reason or diagnose(start, sequel, line, lost=lost, ahead=ahead)
     # An exchange at once teaches more than a loss that is far off.
     far_off = not reason or len(to_its_point(start, sequel.moves)) > FAR

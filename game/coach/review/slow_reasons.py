@@ -45,9 +45,7 @@ def diagnose(start: Position, played: Followed, best: Followed, *, lost: bool, a
         return Reason(loss_of_a_piece(start, played.moves, loss) if loss.plies <= FAR else Cause.LOSES_LATER)
     if ahead and (gain := lasting(better, 1)) and gain.plies <= FOLLOWED and actual[-1].gain <= 0:
         return Reason(Cause.MISSES_PIECES, 1, 0)
-    if (king := _first_king(better, actual, "kings")) and (ahead or king.plies <= _NEAR):
-        return Reason(Cause.MISSES_CROWN)
-    return None
+    return Reason(Cause.MISSES_CROWN) if ahead and _first_king(better, actual, "kings") else None
 
 
 def exchange_reason(start: Position, played: Sequence[Move], best: Sequence[Move]) -> Reason | None:
