@@ -57,8 +57,12 @@ class Device:
         self.context.add_init_script(script)
         self.errors, self.requests = [], []
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
-        self.context.on("console", lambda line: "Traceback" in line.text and self.errors.append(line.text))
+        self.context.on("console", self._note)
         self.context.on("request", lambda request: self.requests.append(request.url))
+
+    def _note(self, line):
+        if self.errors or "Traceback" in line.text:  # it comes a line at a time
+            self.errors.append(line.text)
 
     def open(self, url):
         page = self.context.new_page()
@@ -70,7 +74,7 @@ class Device:
 
     def close(self):
         self.context.close()
-        assert self.errors == []
+        assert self.errors == [], "\n".join(self.errors)
 
 
 def _devices(browser):

@@ -1,13 +1,14 @@
 import random
 import zlib
+from itertools import islice
 
 import pytest
 
-from game.engine import LEVELS, Engine
+from game.engine import LEVELS, Engine, loader
 from game.engine.data import archive
 from game.engine.data.downloads import LARGE, SWINGS
 from game.engine.loader import WITH_LARGE_ENDINGS
-from game.rules import AMERICAN, VARIANTS, Game, read_fen
+from game.rules import AMERICAN, POOL, VARIANTS, Game, read_fen
 from game.rules.variant import AT_HAND
 from game.tasks import finish
 
@@ -40,6 +41,23 @@ def test_damaged_data_gives_one_message_and_play_goes_on(data_folder, kind, dama
 def test_sound_data_gives_no_message(data_folder):
     play_a_little(engine := Engine(AMERICAN))
     assert engine.take_problem() is None
+
+
+@pytest.mark.parametrize("fate", ["cancelled", "resumed"])
+def test_a_load_that_is_overtaken_part_way_leaves_the_same_evaluation(data_folder, fate):
+    def tables():
+        finish(loader.swing_by_sum(POOL))
+        patterns = finish(loader.evaluation(POOL)).patterns
+        return [patterns[number] for number in range(len(patterns.sizes))]
+
+    steps, expected = sum(1 for _ in loader.swing_by_sum(POOL)), tables()
+    loader._loaded.clear()
+    first = loader.swing_by_sum(POOL)
+    list(islice(first, steps - 20))
+    assert tables() == expected
+    if fate == "resumed":
+        finish(first)
+        assert tables() == expected
 
 
 def test_low_levels_read_no_data(data_folder):

@@ -28,11 +28,14 @@ def swing_by_sum(tables: int) -> bytes:
 
 def load(patterns: Patterns, archive: Archive) -> Task[bytes]:
     """Those who need swings search long, so the tables also become tuples of floats, which add up fastest."""
-    data, start, plane = (yield from archive.whole()), 0, sum(patterns.sizes)
+    data, plane = (yield from archive.whole()), sum(patterns.sizes)
     if len(data) != 2 * plane:
         raise DamagedError("swings")
     floats = _Floats()
     for number, size in enumerate(patterns.sizes):
+        if isinstance(patterns[number], tuple):  # by a load that was cancelled, or that runs beside this one
+            continue
+        start = sum(patterns.sizes[:number])
         entries, table = patterns[number][:], list[float]()
         for place, first in enumerate((start, plane + start)):
             memoryview(entries).cast("B")[place::ENTRY_BYTES] = data[first : first + size]
@@ -40,7 +43,6 @@ def load(patterns: Patterns, archive: Archive) -> Task[bytes]:
             yield
             table += map(floats.__getitem__, entries[first : first + _CHUNK])
         patterns[number] = tuple(table)
-        start += size
     return swing_by_sum(len(patterns.sizes))
 
 
