@@ -65,6 +65,17 @@ def test_a_move_that_wins_by_a_way_round_spoils_a_puzzle():
     assert game.position not in [puzzle.position for puzzle in puzzles(AMERICAN)]
 
 
+@pytest.mark.xdist_group("numba")
+def test_a_wrong_move_that_keeps_a_piece_in_a_drawn_ending_spoils_a_puzzle():
+    from tools.coach.judge import Judge
+    from tools.coach.verify import unfairness
+
+    russian, fen = VARIANTS["russian"], "B:Wh6,g5,e3:Bf8,e5,g3"
+    spoilt = puzzles(russian)[0]._replace(fen=fen, solution=("g3-h2", "e3-f4", "e5xg3"))
+    assert unfairness(Judge(russian), spoilt) == "the answer to e5-f4 leaves the solver ahead"
+    assert fen not in [puzzle.fen for puzzle in puzzles(russian)]
+
+
 def test_no_two_puzzles_share_the_id_under_which_progress_is_saved():
     ids = [puzzle.id for variant in VARIANTS.values() for puzzle in puzzles(variant)]
     assert len(set(ids)) == len(ids)
