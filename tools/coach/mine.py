@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterator
 from math import dist
 
 from game.coach.puzzles.collection import Difficulty, Theme
+from game.engine import Proof
 from game.rules import Game, Position, Side, Variant
 from game.rules.plausibility import uncrowned
 from tools.coach import collection
 from tools.coach.composing import ENDING_PIECES, bound_by_law, compose, may_start, spares_a_king, themes
 from tools.coach.judge import Judge
 from tools.engine.command import command
+from tools.engine.conversion import random_ending
 from tools.engine.native.games import CERTAIN
 
 _GLANCE, _PLAY, _SIFT, _COMPOSE = 30, 300, 3_000, 15_000  # nodes
@@ -51,6 +53,15 @@ def shaken(judge: Judge, variant: Variant, seed: int) -> Iterator[tuple[int, Pos
             yield number, position.turned() if number % 2 else position
 
 
+def endings(judge: Judge, variant: Variant, seed: int) -> Iterator[tuple[int, Position]]:
+    """Like `candidates`, but scattered at random: games seldom reach an ending that is won without a lead."""
+    rng = random.Random(seed)
+    for number in range(_BATCH):
+        position = random_ending(variant, rng, *rng.choice([(2, 2), (2, 3), (3, 3)]), kings=0.2)
+        if may_start(position) and judge(Game(position), _PLAY).proof is Proof.WIN:
+            yield number * _APART, position
+
+
 def _kind(solution: Game) -> tuple[Theme, Difficulty]:
     found = themes(solution)
     return Theme.ENDING if Theme.ENDING in found else found[0], collection.difficulty(solution)
@@ -71,12 +82,13 @@ def main() -> None:
     parser.add_argument("--shaken", action="store_true", help="try positions that are a little off those of play")
     options = parser.parse_args()
     variant, seed = options.variant, options.seed
+    source = shaken if options.shaken else endings if options.theme == "ending" else candidates
     judge, solutions = Judge(variant), collection.load(variant)
     kinds, ideas = Counter(map(_kind, solutions)), set(map(_idea, solutions))
     starts, deadline = {solution.start for solution in solutions}, time.process_time() + options.seconds
     while time.process_time() < deadline:
         last = -_APART
-        for number, start in (shaken if options.shaken else candidates)(judge, variant, seed):
+        for number, start in source(judge, variant, seed):
             if number < last + _APART or start in starts or (options.theme and not _SIGNS[options.theme](start)):
                 continue
             starts.add(start)
