@@ -49,9 +49,11 @@ class Engine:
         driver = yield from self._prepare(game, level)
         return (yield from driver.choose(Request(game, level, self._timer(level.ms), lines), rng, book))
 
-    def prepare(self, game: Game, level: Level) -> Task[None]:
-        """Load what `choose` would have to."""
+    def prepare(self, game: Game, level: Level) -> Task[int]:
+        """Load what `choose` would have to, and say how many milliseconds that took."""
+        began = self._clock()
         yield from self._prepare(game, level.suited_to(self.variant))
+        return round(1000 * (self._clock() - began))
 
     def ponder(self, game: Game, level: Level, rng: random.Random) -> Task[None]:
         """Use the opponent's time, for a bounded while, so that the next `choose` may answer at once."""

@@ -67,7 +67,10 @@ class Computer(Seat):
         return BY_LEVEL[self.level.name]
 
     def think(self, game: Game, engine: Engine, rng: random.Random) -> Task[Move | None]:
-        return (yield from engine.choose(game, self.level, rng)).move
+        """The player waits through the loading too, so up to half of the time goes to that."""
+        loading = yield from engine.prepare(game, self.level)
+        level = self.level._replace(ms=self.level.ms - min(loading, self.level.ms // 2))
+        return (yield from engine.choose(game, level, rng)).move
 
     def ponder(self, game: Game, engine: Engine, rng: random.Random) -> Task[None]:
         return engine.ponder(game, self.level, rng)

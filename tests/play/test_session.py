@@ -4,7 +4,8 @@ import random
 import subprocess
 import sys
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import chain, count, repeat
+from unittest.mock import Mock
 
 import pytest
 
@@ -14,7 +15,7 @@ from game.play.match import Match
 from game.play.seats import PERSON, Computer, Seat
 from game.play.session import Session, Venue
 from game.rules import AMERICAN, VARIANTS, Game, Outcome, Side, Termination, read_fen, read_move
-from game.tasks import Pending
+from game.tasks import Pending, finish
 
 EASY = Computer(LEVELS["easy"])
 
@@ -142,3 +143,11 @@ def test_a_seat_may_wait_for_a_message_that_is_a_move_or_a_resignation(message, 
 def test_refereeing_needs_no_pygame():
     script = "import sys, game.play.session; sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+@pytest.mark.parametrize(("loading", "left"), [(0, 450), (0.1, 350), (9, 225)])
+def test_loading_comes_out_of_the_computers_time_but_leaves_it_half(loading, left, monkeypatch):
+    engine = Engine(AMERICAN, chain([0], repeat(loading)).__next__)
+    monkeypatch.setattr(engine, "choose", choose := Mock(wraps=engine.choose))
+    assert finish(EASY.think(Game.new(AMERICAN), engine, random.Random(1)))
+    assert choose.call_args.args[1].ms == left

@@ -9,31 +9,38 @@ import pygame
 
 from game.app import App
 from game.engine import Engine, Verdict
-from game.rules import Position
+from game.play.seats import Computer
+from game.rules import Move, Position
 from game.tasks import Task
 from game.ui.panels import setup
 
 _app = next(each for each in gc.get_objects() if isinstance(each, App))
-_choose = Engine.choose
+_think, _choose = Computer.think, Engine.choose
 _rng = random.Random(1)
 thoughts: list[tuple[float, float, int]] = []  # seconds by the clock, seconds in the search, nodes
+_verdicts: list[Verdict] = []
 
 
-def _timed_choose(*given: Any, **named: Any) -> Task[Verdict]:
-    task, began, searching = _choose(*given, **named), perf_counter(), 0.0
+def _noted_choose(*given: Any) -> Task[Verdict]:
+    _verdicts[:] = [(yield from _choose(*given))]
+    return _verdicts[0]
+
+
+def _timed_think(*given: Any) -> Task[Move | None]:
+    task, began, searching = _think(*given), perf_counter(), 0.0
     while True:
         resumed = perf_counter()
         try:
             next(task)
-        except StopIteration as stop:
-            verdict: Verdict = stop.value
+        except StopIteration:
+            [verdict] = _verdicts
             thoughts.append((perf_counter() - began, searching + perf_counter() - resumed, verdict.nodes))
-            return verdict
+            return verdict.move
         searching += perf_counter() - resumed
         yield
 
 
-Engine.choose = _timed_choose  # type: ignore[method-assign]
+Computer.think, Engine.choose = _timed_think, _noted_choose  # type: ignore[method-assign,assignment]
 
 
 def play_a_game(variant: str, level: str, linger: bool = False) -> int:

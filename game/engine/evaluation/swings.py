@@ -5,9 +5,11 @@ plus what the entry adds to the swing's logarithm, in eighths of a doubling. The
 entries, so the one sum that gives an estimate gives its swings too.
 """
 
+import gc
+
 from game.engine.data.archive import Archive, DamagedError
 from game.engine.evaluation.patterns import Patterns
-from game.engine.evaluation.weights import BYTE_BIAS, ENTRY_BYTES
+from game.engine.evaluation.weights import BYTE_BIAS, CHUNK, ENTRY_BYTES
 from game.tasks import Task
 
 STEPS = 8  # to a doubling
@@ -16,8 +18,6 @@ LEAST, _MOST = 4, 128
 SUM_BITS = 12  # the rise's are lowest, and then the fall's
 SUM_MASK = (1 << SUM_BITS) - 1
 ALL_PLAIN = bytes([PLAIN]) * (SUM_MASK + 1)
-
-_CHUNK = 8_000  # entries between yields
 
 
 def swing_by_sum(tables: int) -> bytes:
@@ -39,10 +39,11 @@ def load(patterns: Patterns, archive: Archive) -> Task[bytes]:
         entries, table = patterns[number][:], list[float]()
         for place, first in enumerate((start, plane + start)):
             memoryview(entries).cast("B")[place::ENTRY_BYTES] = data[first : first + size]
-        for first in range(0, size, _CHUNK):
+        for first in range(0, size, CHUNK):
             yield
-            table += map(floats.__getitem__, entries[first : first + _CHUNK])
+            table += map(floats.__getitem__, entries[first : first + CHUNK])
         patterns[number] = tuple(table)
+        gc.collect(0)  # the collector visits a tuple of floats only once, but all of them together would drop frames
     return swing_by_sum(len(patterns.sizes))
 
 

@@ -22,6 +22,7 @@ WEIGHT_BIAS = 1 << 14  # keeps the sum of the weights from borrowing from that o
 # In memory an entry has 24 bits of room for the swings, 16 for the weight, and then the change.
 ENTRY_BYTES, WEIGHT_SHIFT, CHANGE_SHIFT = 8, 24, 40
 
+CHUNK = 4_000  # entries converted between yields
 _MOST_SQUARES = 10  # of a region, whose index has 16 bits
 
 
@@ -50,8 +51,10 @@ def read(geometry: Geometry, data: bytearray) -> Task[Stored]:
     if len(data) != weights_start + 2 * plane:
         raise DamagedError("weights")
     links = [*struct.iter_unpack(f"<{units}h", data[links_start:material_start])]
-    material = map(material_bias(count).__add__, array("i", data[material_start:weights_start]))
-    tables = [array("q", map(WEIGHT_SHIFT.__rlshift__, material))]
+    material, bias, tables = array("i", data[material_start:weights_start]), material_bias(count), [array("q")]
+    for first in range(0, len(material), CHUNK):
+        yield
+        tables[0].extend([entry + bias << WEIGHT_SHIFT for entry in material[first : first + CHUNK]])
     for size in shape.sizes[1:]:
         yield
         entries, changes_start = bytearray(ENTRY_BYTES * size), weights_start + plane
