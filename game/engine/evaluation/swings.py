@@ -6,6 +6,7 @@ entries, so the one sum that gives an estimate gives its swings too.
 """
 
 import gc
+from math import log2
 
 from game.engine.data.archive import Archive, DamagedError
 from game.engine.evaluation.patterns import Patterns
@@ -22,8 +23,9 @@ ALL_PLAIN = bytes([PLAIN]) * (SUM_MASK + 1)
 
 def swing_by_sum(tables: int) -> bytes:
     """For each sum of so many bytes."""
-    steps = (total - BYTE_BIAS * tables for total in range(256 * tables))
-    return bytes(min(_MOST, max(LEAST, round(PLAIN * 2 ** (each / STEPS)))) for each in steps)
+    least, most = (round(STEPS * log2(swing / PLAIN)) for swing in (LEAST, _MOST))
+    between = bytes(round(PLAIN * 2 ** (steps / STEPS)) for steps in range(least, most))
+    return (bytes([LEAST]) * (BYTE_BIAS * tables + least) + between).ljust(256 * tables, bytes([_MOST]))
 
 
 def load(patterns: Patterns, archive: Archive) -> Task[bytes]:
