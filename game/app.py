@@ -15,7 +15,7 @@ from game.host.protocol import FileOpened, Host, HostEvent, Pace, Screen, read_o
 from game.i18n import _
 from game.ui import routes
 from game.ui.graphics import art
-from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.fonts import fonts_at
 from game.ui.graphics.paint import Painter
 from game.ui.graphics.style import XS, S
 from game.ui.shell import destinations as to
@@ -115,8 +115,7 @@ class App:
             self._screen = screen
             width, height = screen.surface.get_size()
             scale = screen.scale * _zoom(width / screen.scale, height / screen.scale)
-            if scale != self.stage.fonts.scale:
-                self.stage.fonts = Fonts(scale)
+            self.stage.fonts = fonts_at(scale)
             top, right, bottom, left = screen.insets
             self.area = FRect([size / scale for size in (left, top, width - left - right, height - top - bottom)])
             self.scenes.top.layer.abandon()  # what was under the finger has moved

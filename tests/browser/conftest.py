@@ -10,6 +10,8 @@ from tools.browser.needs import missing_for_browser
 from tools.browser.player import Player
 from tools.browser.site import Site
 
+COARSE_PHONE = PHONE | {"device_scale_factor": 1}  # a quarter of the pixels, for tests that do not look at them
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
@@ -80,7 +82,7 @@ class Device:
 def _devices(browser):
     made = []
 
-    def device(kind=PHONE, **options):
+    def device(kind=COARSE_PHONE, **options):
         made.append(Device(browser, **{"service_workers": "block"} | kind | options))
         return made[-1]
 

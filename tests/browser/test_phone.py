@@ -22,7 +22,7 @@ CAPTURE = "B:W15,32:B1,11"
 
 @pytest.fixture(scope="module")
 def shared_player(shared_device, shared_site):
-    player = shared_device(script=SPIES).play(shared_site)
+    player = shared_device(PHONE, script=SPIES).play(shared_site)
     player.before_any_tap = player.page.evaluate("[seen.audio.length, seen.persist]")
     return player
 

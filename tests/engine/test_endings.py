@@ -75,18 +75,13 @@ def test_the_long_diagonals_count_is_followed_as_plain_search_follows_it():
 
 def test_the_tables_agree_with_plain_search(variant):
     @cache
-    def result(position, depth):
-        """1 or -1 if the game is decided within so many plies."""
-        moves = position.legal_moves()
-        if not moves or not depth:
-            return 0 if moves else -1
-        return (
-            1
-            if any(result(position.after(move), depth - 1) < 0 for move in moves)
-            else -min(result(position.after(move), depth - 1) for move in moves)
-        )
+    def wins(position, plies):
+        return plies > 0 and any(loses(position.after(move), plies - 1) for move in position.legal_moves())
 
-    decided = {position: found for position in samples(variant, 150) if (found := result(position, 4))}
+    def loses(position, plies):
+        return all(wins(position.after(move), plies - 1) for move in position.legal_moves())
+
+    decided = {each: found for each in samples(variant, 150) if (found := wins(each, 4) - loses(each, 4))}
     assert len(decided) > 10
     assert {position: probe(tables(variant), position).result for position in decided} == decided
 

@@ -6,3 +6,9 @@ from tools.screens.driver import Driver
 @pytest.fixture
 def player():
     return Driver()
+
+
+@pytest.fixture(autouse=True)
+def brief_analysis(monkeypatch):
+    """The screens wait for its end, and a deeper one looks the same."""
+    monkeypatch.setattr("game.coach.analysis._ANALYSIS_NODES", 20_000)

@@ -1,6 +1,7 @@
 """Review, analysis, puzzles and lessons on the screen."""
 
 from datetime import date
+from functools import cache
 from types import SimpleNamespace
 
 import pygame
@@ -9,6 +10,7 @@ import pytest
 from game.coach.lessons.syllabus import lessons
 from game.coach.manual.topics import TOPICS
 from game.coach.review.grades import Grade
+from game.coach.review.review import Review
 from game.host.protocol import Pasted
 from game.pdn import read_games
 from game.rules import AMERICAN, VARIANTS, Game, Side, read_fen, read_move
@@ -73,9 +75,18 @@ def test_practice_visits_only_the_players_own_mistakes_and_hides_the_answers(pla
     assert player.scene.review.mistakes(Side.FIRST)
 
 
+@cache
+def saved_review(game):
+    finish((review := Review(game)).run())
+    return review.to_json()
+
+
 def reviewing(player, moves=f"{OPENING} 27x18"):
+    """For the tests of what follows a review, which is worked out only once."""
     player.set_up(moves=moves, level="beginner", human=Side.FIRST)
-    player.tap("more", "resign", "yes", "review")
+    player.tap("more", "resign", "yes")
+    player.stage.profile.save_review(player.scene.match.id, saved_review(player.scene.game))
+    player.tap("review")
     return player.scene
 
 

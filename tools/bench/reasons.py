@@ -17,7 +17,8 @@ from tools.coach.judge import Judge
 from tools.engine.matches import deck, level_player, play_out
 
 _GAMES = 100
-_DEEP, _PLAY, _PLIES = 200_000, 25_000, 40  # nodes for a move's score, and for each of so many plies after it
+# Nodes for a move's score, and for each of so many plies after it. Neither may be less than the coach's deepest look.
+_DEEP, _PLAY, _PLIES = 2_000_000, 100_000, 40
 _WORSE = 10  # hundredths of a man
 _MISSED = Cause.MISSES_PIECES, Cause.MISSES_CROWN, Cause.MISSES_EXCHANGE
 

@@ -18,10 +18,11 @@ ATTACH = """source => {
 # Input that the page has queued gets its turn in the next frame, so look only after that.
 WAIT = """async ([condition, patience]) => {
   const deadline = performance.now() + patience;
+  const holds = python(`lambda: has_not_crashed() and bool(${condition})`); // compiling at every look would slow the game
   do {
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     if (splash.hasFailed()) throw new Error(document.querySelector("#splash pre").textContent);
-    if (python(`has_not_crashed() and bool(${condition})`)) return;
+    if (holds()) return holds.destroy();
   } while (performance.now() < deadline);
   throw new Error(`never came true: ${condition}`);
 }"""

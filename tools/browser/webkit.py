@@ -16,6 +16,8 @@ from tools.browser.needs import missing_for_build
 from tools.browser.player import ATTACH, INSIDE, WAIT
 
 _DRIVER = "WebKitWebDriver"
+# Optimising the WebAssembly costs more than a short visit earns back, and there is no graphics card to composite on.
+_THRIFT = {"JSC_useOMGJIT": "false", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
 _CALL = """
 const [argument, done] = arguments;
 Promise.resolve().then(() => (FUNCTION)(argument)).then((value) => done([value]), (error) => done([null, `${error}`]));
@@ -78,6 +80,6 @@ def webkit(home: Path) -> Iterator[WebKitPlayer]:
     options.add_argument("--automation")
     with xvfb.display() as environment:
         folders = {f"XDG_{kind}_HOME": str(home) for kind in ("DATA", "CACHE", "CONFIG")}
-        service = webdriver.WebKitGTKService(shutil.which(_DRIVER), env=environment | folders)
+        service = webdriver.WebKitGTKService(shutil.which(_DRIVER), env=environment | folders | _THRIFT)
         with webdriver.WebKitGTK(options, service) as driver:
             yield WebKitPlayer(driver)

@@ -22,9 +22,10 @@ def drawn_text(player: Driver) -> list[tuple[str, str]]:
     """Every text on the screen or within scrolling reach, with what is wrong with its fit, or "".
 
     A list's rows give only the start of a file's titles and errors, by design: a tap shows them whole.
+    The frame that this leaves has no text, which is the slowest thing to draw.
     """
     seen: list[tuple[str, str]] = []
-    text, lines = Painter.text, Painter.lines
+    text = Painter.text
 
     def spy_text(
         paint: Painter, words: str, rect: FRect, style: Type | None = None, *rest: str, **named: float
@@ -36,7 +37,6 @@ def drawn_text(player: Driver) -> list[tuple[str, str]]:
     def spy_lines(paint: Painter, rows: tuple[str, ...], rect: FRect, style: Type, colour: str, align: float) -> None:
         wide = max(paint.fonts.width(each, style) for each in rows) > rect.w + _SLACK
         seen.append((" ".join(rows), "spills out" if wide or len(rows) * style.line > rect.h + 2 else ""))
-        lines(paint, rows, rect, style, colour, align)
 
     with patch.multiple(Painter, text=spy_text, lines=spy_lines, shows=lambda paint, rect: True):
         player.scene.refresh()

@@ -4,14 +4,14 @@ The learner is the first mover. As in the syllabus, positions for the small boar
 names a square, a colour, left or right.
 """
 
-from enum import Enum, auto
+from enum import Enum
 from functools import cache
 from typing import NamedTuple
 
 from game.coach.lessons.syllabus import carried_position
 from game.coach.review.lines import tallies
 from game.engine import Engine, Proof, Verdict
-from game.i18n import N_
+from game.i18n import N_, _
 from game.rules import (
     AMERICAN,
     BRAZILIAN,
@@ -38,9 +38,13 @@ _SMALL = (*_SHORT, *_FLYING)
 
 
 class Goal(Enum):
-    GAIN = auto()
-    WIN = auto()
-    HOLD = auto()
+    GAIN = N_("Win a piece")
+    WIN = N_("Win the game")
+    HOLD = N_("Hold the draw")
+
+    @property
+    def title(self) -> str:
+        return _(self.value)
 
 
 class Drill(NamedTuple):

@@ -97,3 +97,9 @@ class Fonts:
         if len(lines) > room:
             lines = (*lines[: room - 1], self.elide(" ".join(lines[room - 1 :]), smaller, width))
         return lines, smaller
+
+
+@lru_cache(maxsize=2)
+def fonts_at(scale: float) -> Fonts:
+    """A window that goes to full screen and back need not measure its text again."""
+    return Fonts(scale)

@@ -14,7 +14,7 @@ from game.profile import Profile, Settings, backup_name
 from game.publisher import publisher
 from game.rules import VARIANTS, Game, Position, Variant
 from game.rules.variant import regional
-from game.ui.graphics.fonts import Fonts
+from game.ui.graphics.fonts import fonts_at
 from game.ui.shell.destinations import Destination
 from game.ui.shell.fetching import Fetcher
 from game.ui.shell.sounds import Sounds
@@ -48,7 +48,7 @@ class Stage:
         i18n.set_language(*host.languages())
         self.profile = Profile(host.store, host.older_store)
         self.sounds = Sounds()
-        self.fonts = Fonts(1)
+        self.fonts = fonts_at(1)
         self.toasts: deque[Toast] = deque(maxlen=4)
         self.now = 0.0
         self.deaf_until = 0.0

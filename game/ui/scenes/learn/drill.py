@@ -22,11 +22,11 @@ from game.ui.widgets.base import Action, Widget
 from game.ui.widgets.boxes import Row
 from game.ui.widgets.button import Button, Tool
 
-# What is asked, what is said when it slips, and when it is done.
+# What is said when the goal slips, and when it is reached.
 _WORDS = {
-    Goal.GAIN: (N_("Win a piece"), N_("That wins nothing"), N_("You are a piece up!")),
-    Goal.WIN: (N_("Win the game"), N_("That lets the win go"), N_("You win!")),
-    Goal.HOLD: (N_("Hold the draw"), N_("That loses"), N_("You have held it!")),
+    Goal.GAIN: (N_("That wins nothing"), N_("You are a piece up!")),
+    Goal.WIN: (N_("That lets the win go"), N_("You win!")),
+    Goal.HOLD: (N_("That loses"), N_("You have held it!")),
 }
 
 
@@ -38,7 +38,7 @@ class DrillScene(ExerciseScene):
     def __init__(self, stage: Stage, drill: Drill) -> None:
         self.drill, self._variant = drill, drill.start.variant
         super().__init__(stage, Exercise(Study(Game(drill.start))))
-        self._asked, self._slipped, self._praise = _WORDS[drill.goal]
+        self._slipped, self._praise = _WORDS[drill.goal]
         self.failed = False
         self._hint: Move | None = None
         stage.fetcher.want(self._variant, large=True)
@@ -55,7 +55,7 @@ class DrillScene(ExerciseScene):
     def _ask(self) -> None:
         self.failed, self._hint = False, None
         self.ask()
-        self.say(words.countdown(self.exercise.cursor.game) or _(self._asked), _(self.drill.advice))
+        self.say(words.countdown(self.exercise.cursor.game) or self.drill.goal.title, _(self.drill.advice))
 
     def _start_again(self) -> None:
         self.exercise = Exercise(Study(Game(self.drill.start)))

@@ -6,7 +6,9 @@ from game.coach.lessons.course import course
 from game.coach.lessons.syllabus import lessons
 from game.coach.manual.topics import GUIDES
 from game.i18n import _
+from game.rules import Side
 from game.ui.graphics.style import ACCENT, DESKTOP, SMALL_STRONG, XS, L
+from game.ui.panels.board_card import BoardCard
 from game.ui.panels.rules_choice import variant_choice
 from game.ui.shell import destinations as to
 from game.ui.shell.scene import Scene
@@ -38,13 +40,13 @@ class LearnScene(Scene):
             for number, each in enumerate(lessons(stage.variant), 1)
         )
         drills = (
-            Item(
+            BoardCard(
                 f"drill-{number}",
                 _(each.title),
                 self.way_to(to.Drill(each)),
-                "crown",
+                detail=each.goal.title,
                 mark="check" if each.id in done else "right",
-            )
+            ).showing(each.start, self.settings, Side.FIRST)
             for number, each in enumerate(course(stage.variant), 1)
         )
         topics = (
