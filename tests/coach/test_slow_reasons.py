@@ -1,11 +1,12 @@
 import pytest
 
-from game.coach.review.grades import Grade, grade_of
-from game.coach.review.inquiry import stays_lost
+from game.coach.chances import chances_of
+from game.coach.review.grades import Grade, MoveReview, grade_of
+from game.coach.review.inquiry import inquire, stays_lost
 from game.coach.review.lines import Followed, followed
 from game.coach.review.reasons import Cause
 from game.coach.review.slow_reasons import diagnose, exchange_reason, gives_room, room
-from game.engine import Engine
+from game.engine import Engine, Verdict
 from game.engine.verdict import MATE
 from game.rules import AMERICAN, Game, read_fen
 from game.tasks import finish
@@ -38,6 +39,27 @@ def test_a_piece_lost_down_the_line_is_a_reason_only_if_the_search_believes_it()
     best = Followed(moves(start, "1-5 32-28 5-9 28-24"), 0)
     assert diagnose(start, played, best, lost=True, ahead=False).cause is Cause.LOSES_LATER
     assert diagnose(start, played, best, lost=False, ahead=False) is None
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "cause"), [(-150, -150, Cause.LOSES_LATER), (-150, -40, None), (-40, -150, None)]
+)
+def test_a_late_loss_counts_only_if_the_score_is_decisive_before_and_after_following_it(
+    first, later, cause, monkeypatch
+):
+    start = read_fen(AMERICAN, "B:W22,K32:BK1,10")
+    played = moves(start, "10-14 32-28" + 2 * " 1-5 28-32 5-1 32-28" + " 14-18 22x15 1-5 28-24")
+    best = moves(start, "1-5 32-28 5-9 28-24")
+
+    def follow(engine, game, line, *_):
+        yield
+        return Followed(played, later) if line[0] == played[0] else Followed(best, 0)
+
+    monkeypatch.setattr("game.coach.review.inquiry.followed", follow)
+    after = chances_of(start, Verdict(None, first))
+    found = MoveReview(0, start.turn, played[0], Grade.BLUNDER, 0.5, after, best, played[1:2])
+    reason = finish(inquire(None, Game(start), found)).reason
+    assert (reason and reason.cause) is cause
 
 
 def test_a_piece_stays_lost_only_if_the_line_goes_on_long_without_it():

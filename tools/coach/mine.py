@@ -59,7 +59,7 @@ def endings(judge: Judge, variant: Variant, seed: int) -> Iterator[tuple[int, Po
     for number in range(_BATCH):
         position = random_ending(variant, rng, *rng.choice([(2, 2), (2, 3), (3, 3)]), kings=0.2)
         if may_start(position) and judge(Game(position), _PLAY).proof is Proof.WIN:
-            yield number * _APART, position
+            yield number * _APART, position  # no two are of one game
 
 
 def _kind(solution: Game) -> tuple[Theme, Difficulty]:
