@@ -4,7 +4,7 @@ from game.coach.chances import chances_of
 from game.coach.review.grades import Grade, MoveReview, grade_of
 from game.coach.review.inquiry import inquire, stays_lost
 from game.coach.review.lines import Followed, followed
-from game.coach.review.reasons import Cause
+from game.coach.review.reasons import Cause, Reason
 from game.coach.review.slow_reasons import diagnose, exchange_reason, gives_room, room
 from game.engine import Engine, Verdict
 from game.engine.verdict import MATE
@@ -60,6 +60,14 @@ def test_a_late_loss_counts_only_if_the_score_is_decisive_before_and_after_follo
     found = MoveReview(0, start.turn, played[0], Grade.BLUNDER, 0.5, after, best, played[1:2])
     reason = finish(inquire(None, Game(start), found)).reason
     assert (reason and reason.cause) is cause
+
+
+def test_a_proven_loss_is_not_put_down_to_a_piece_that_its_line_happens_to_give():
+    start = read_fen(AMERICAN, "B:W22,32:B1,10")
+    move, *refutation = moves(start, "10-14 32-28 14-18 22x15 1-5 28-24")
+    proven = Reason(Cause.LOSES_GAME)
+    found = MoveReview(0, start.turn, move, Grade.BLUNDER, 0.5, 0, moves(start, "1-5"), tuple(refutation), proven)
+    assert finish(inquire(Engine(AMERICAN), Game(start), found)).reason == proven
 
 
 def test_a_piece_stays_lost_only_if_the_line_goes_on_long_without_it():

@@ -15,6 +15,7 @@ from game.tasks import Task
 _FURTHEST = 36  # plies
 _WINNING = 0.62  # chances
 _BARE = Cause.LOSES_GAME, Cause.MISSES_WIN  # true, but they do not say how
+_LESS_THAN_A_PROOF = Cause.MISSES_CROWN, Cause.LOSES_LATER
 
 
 def is_plain(start: Position, found: MoveReview) -> bool:
@@ -39,7 +40,7 @@ def inquire(engine: Engine, game: Game, found: MoveReview) -> Task[MoveReview]:
         # Any defence is then as good as another, so the line shows only what happens at once.
         sequel = Followed(settled(start, played, AT_ONCE), -PROVEN)
         reason = diagnose(start, sequel, line, lost=True, ahead=False)
-        known = reason if reason and reason.cause is not Cause.MISSES_CROWN else found.reason
+        known = reason if reason and reason.cause not in _LESS_THAN_A_PROOF else found.reason
         return found._replace(line=line.moves, reason=known)
 
     sequel = yield from followed(engine, game, played, [-1], _FURTHEST)
