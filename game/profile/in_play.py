@@ -6,7 +6,7 @@ Games against distant friends go on side by side, and none of them is ever `curr
 from typing import NamedTuple
 
 from game.play.match import Match
-from game.profile.documents import Document, time_field
+from game.profile.documents import Document, encode, time_field
 from game.profile.entries import GAME, played_document, played_id, version_of
 from game.profile.library import Library
 from game.profile.match import read_match
@@ -70,6 +70,7 @@ class InPlay:
         """Make it the one to continue."""
         self.current = saved
         self._vault.put(CURRENT, saved and saved.document, self._may_replace)
+        self._last_read = saved or self._last_read  # the next save will read it back
 
     def stored(self, game_id: str) -> Saved | None:
         return self._vault.get(GAME + game_id, self._read) if self._library.entry(game_id) else None
@@ -117,7 +118,7 @@ class InPlay:
 
     def _read(self, document: Document) -> Saved:
         """Reading replays the game, and the same one is often read twice in a row."""
-        if not (self._last_read and self._last_read.document == document):
+        if not (self._last_read and encode(self._last_read.document) == encode(document)):
             self._last_read = Saved.read(document, self._library.now())
         return self._last_read
 

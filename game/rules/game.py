@@ -37,7 +37,7 @@ class Game:
     Moves may be given as text, and each is checked. They may run on past a draw by rule, as recorded games do.
     """
 
-    __slots__ = ("_counts", "_declared", "_moves", "_positions")
+    __slots__ = ("_counts", "_declared", "_moves", "_outcome", "_positions")
 
     def __init__(self, start: Position, moves: Iterable[Move | str] = ()) -> None:
         positions, played, counts = [start], [], [Counts.at(start)]
@@ -48,6 +48,7 @@ class Game:
             counts.append(counts[-1].after(before, move, positions[-1]))
         self._positions, self._moves, self._counts = tuple(positions), tuple(played), tuple(counts)
         self._declared: Outcome | None = None
+        self._outcome: tuple[Outcome | None] | None = None  # once it has been asked for
 
     @classmethod
     def new(cls, variant: Variant) -> Game:
@@ -56,7 +57,7 @@ class Game:
     def _cut(self, ply: int, declared: Outcome | None = None) -> Game:
         game = object.__new__(type(self))
         game._positions, game._counts = self._positions[: ply + 1], self._counts[: ply + 1]
-        game._moves, game._declared = self._moves[:ply], declared
+        game._moves, game._declared, game._outcome = self._moves[:ply], declared, None
         return game
 
     def __eq__(self, other: object) -> bool:
@@ -144,6 +145,10 @@ class Game:
     @property
     def outcome(self) -> Outcome | None:
         """How the game has ended, or None while it goes on. A win comes before a draw on the same move."""
+        self._outcome = self._outcome or (self._judge(),)
+        return self._outcome[0]
+
+    def _judge(self) -> Outcome | None:
         position = self.position
         if not position.legal_moves():
             return Outcome(Termination.BLOCKED if position.own else Termination.ALL_CAPTURED, position.turn.other)

@@ -7,6 +7,7 @@ from itertools import permutations
 import pytest
 
 from game.pdn import Reader, read_games
+from game.play.clock import Clock, TimeControl
 from game.play.match import Match
 from game.play.takeback import undone
 from game.profile import MemoryStore, Profile, StoreError
@@ -307,3 +308,13 @@ def test_format_1_keeps_a_reopened_game_to_continue_and_the_backslashes_in_its_t
     profile = loaded(Profile(store))
     assert profile.current.id == finished["match"]
     assert profile.record("6e3bc25ba5b8").tags["Site"] == 'a\\b "c" \\'
+
+
+@pytest.mark.parametrize("clock", [None, Clock(TimeControl(180, 2))], ids=["plain", "timed"])
+def test_saving_a_move_does_not_replay_the_game(clock, monkeypatch):
+    profile, match = Profile(MemoryStore()), unfinished(0)._replace(clock=clock)
+    monkeypatch.setattr("game.profile.match.read_game", lambda document: pytest.fail("it was replayed"))
+    for move in LINE.moves:
+        profile.save_match(later := match.played(move, 500), match)
+        match = later
+    assert profile.current.game == LINE

@@ -61,16 +61,18 @@ def disc(radius: int, colour: str, line: int = 0) -> pygame.Surface:
     return pygame.transform.smoothscale(large, (2 * radius, 2 * radius)).convert_alpha()
 
 
-def polygon(points: list[Point], colour: str, edge: str | None = None) -> tuple[pygame.Surface, tuple[int, int]]:
-    """A smooth polygon, and where its top left corner goes."""
+def polygon(
+    points: list[Point], colour: str, edge: str | None = None, zoom: int = 3
+) -> tuple[pygame.Surface, tuple[int, int]]:
+    """A polygon, smoothed by drawing it larger, and where its top left corner goes."""
     xs, ys = [x for x, _ in points], [y for _, y in points]
     left, top = math.floor(min(xs)) - 2, math.floor(min(ys)) - 2
     size = math.ceil(max(xs)) + 3 - left, math.ceil(max(ys)) + 3 - top
-    large = clear((size[0] * 3, size[1] * 3), edge or colour)
-    outline = [((x - left) * 3, (y - top) * 3) for x, y in points]
+    large = clear((size[0] * zoom, size[1] * zoom), edge or colour)
+    outline = [((x - left) * zoom, (y - top) * zoom) for x, y in points]
     pygame.draw.polygon(large, colour, outline)
     if edge:
-        pygame.draw.lines(large, edge, True, outline, 5)
+        pygame.draw.lines(large, edge, True, outline, 2 * zoom - 1)
     return pygame.transform.smoothscale(large, size).convert_alpha(), (left, top)
 
 

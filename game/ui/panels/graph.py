@@ -22,7 +22,7 @@ def _area(
     width, height = size[0] - 1, size[1] - 1
     line = [(width * ply / plies, height * (1 - chance)) for ply, chance in enumerate(chances)]
     edge = height * light_below
-    return art.polygon([(0, edge), *line, (line[-1][0], edge)], LIGHT_SHARE)
+    return art.polygon([(0, edge), *line, (line[-1][0], edge)], LIGHT_SHARE, zoom=2)  # it is redrawn as it grows
 
 
 class Graph(Widget):

@@ -36,8 +36,7 @@ class Plate(Widget):
         super().__init__()
         self.board, self.side, self.name, self.to_move = board, side, name, to_move
         self.fixed_height = height
-        first, now = board.rested.start.pieces().values(), board.rested.position.pieces().values()
-        self.taken = sum(piece.side != side for piece in first) - sum(piece.side != side for piece in now)
+        self.taken = board.rested.start.army(side.other).size - board.rested.position.army(side.other).size
 
     def place(self, rect: FRect, fonts: Fonts) -> None:
         self.rect = rect
