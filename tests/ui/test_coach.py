@@ -85,7 +85,8 @@ def reviewing(player, moves=f"{OPENING} 27x18"):
     """For the tests of what follows a review, which is worked out only once."""
     player.set_up(moves=moves, level="beginner", human=Side.FIRST)
     player.tap("more", "resign", "yes")
-    player.stage.profile.save_review(player.scene.match.id, saved_review(player.scene.game))
+    profile, match = player.stage.profile, player.scene.match
+    profile.save_review(profile.id_of(match), saved_review(match.game))
     player.tap("review")
     return player.scene
 

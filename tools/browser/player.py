@@ -18,7 +18,7 @@ ATTACH = """source => {
 # Input that the page has queued gets its turn in the next frame, so look only after that.
 WAIT = """async ([condition, patience]) => {
   const deadline = performance.now() + patience;
-  const holds = python(`lambda: has_not_crashed() and bool(${condition})`); // compiling at every look would slow the game
+  const holds = python(`lambda: has_not_crashed() and bool(${condition})`); // compiled once, to spare the game's time
   do {
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     if (splash.hasFailed()) throw new Error(document.querySelector("#splash pre").textContent);
