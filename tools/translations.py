@@ -3,6 +3,7 @@
 import argparse
 import io
 import re
+from functools import cache
 
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
@@ -16,6 +17,7 @@ from game.resources import ASSETS
 _ESCAPE = re.compile(rb"\\([0-7]{1,3})|\\.")
 
 
+@cache
 def source_messages() -> Catalog:
     """Every text that a player can see, in the game and on its web pages."""
     root, catalogue = ASSETS.parent, Catalog(project="Crownhead")
