@@ -1,5 +1,7 @@
 """An evaluation from a player's rules of thumb: material, advancement, back row, centre and active kings."""
 
+from functools import cached_property
+
 from game.engine.evaluation.accumulator import SCORE_SHIFT, sum_shift
 from game.rules import Variant
 from game.rules.fast.moves import PieceValues
@@ -52,9 +54,21 @@ class Handmade:
 
     def _distance(self, hunters: int, prey: int) -> int:
         """How far the kings of the side that leads are from the fight."""
-        cells, total = self._geometry.cells, 0
+        rings, total = self._rings, 0
         for hunter in each_bit(hunters):
-            column, row = cells[hunter]
-            gaps = (max(abs(column - cells[bit][0]), abs(row - cells[bit][1])) for bit in each_bit(prey))
-            total += min(gaps, default=0)
+            for gap, ring in rings[hunter]:
+                if ring & prey:
+                    total += gap
+                    break
         return 3 * total
+
+    @cached_property
+    def _rings(self) -> dict[int, list[tuple[int, int]]]:
+        """For each square, each distance from it and the squares that are so far away, nearest first."""
+        cells, rings = self._geometry.cells, {}
+        for centre, (column, row) in cells.items():
+            masks = [0] * self._geometry.size
+            for bit, (x, y) in cells.items():
+                masks[max(abs(column - x), abs(row - y))] |= bit
+            rings[centre] = [*enumerate(masks)][1:]
+        return rings
