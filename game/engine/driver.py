@@ -63,7 +63,7 @@ class SearchDriver:
             level = level._replace(depth=1)
         elif level.studied:
             book = (yield from loader.book(self._variant)) if use_book else None
-            if book and (verdict := book.choose(position, rng)):
+            if book and (verdict := book.choose(position, rng, level.style)):
                 return verdict
         elif _is_finishing(game):
             level = level._replace(nodes=max(level.nodes, _FINISHING_NODES), depth=99, whim=0, oversight=0, style=None)

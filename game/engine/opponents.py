@@ -58,7 +58,7 @@ LADDER = (
     Opponent(N_("Biscuit"), _MEDIUM),
     _between(N_("Whisk"), _HARD._replace(nodes=400, whim=62, style=TRAPPER, flair=30)),
     Opponent(N_("Brock"), _HARD),
-    _between(N_("Ember"), _HARD._replace(nodes=1_000, whim=18, style=TRAPPER, flair=12)),
+    _between(N_("Ember"), _HARD._replace(nodes=1_000, whim=18, style=TRAPPER, flair=24)),
     Opponent(N_("Boulder"), _EXPERT),
     _between(N_("Frost"), _EXPERT._replace(nodes=5_500, style=RACER, flair=18)),
     Opponent(N_("Sage"), _MASTER),

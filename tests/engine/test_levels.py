@@ -1,11 +1,13 @@
 import random
 import subprocess
 import sys
+from statistics import fmean
 
 import pytest
 
 from game.engine import LEVELS, loader, styles
 from game.engine.opponents import LADDER, OPPONENTS
+from game.engine.styles import CENTRIST, FLANKER
 from game.rules import AMERICAN, Game, Side, read_fen, read_move
 from game.tasks import finish
 from tools.engine.matches import deck, level_player, match, play_out, random_player
@@ -94,6 +96,19 @@ def test_the_book_answers_without_a_search_unless_it_is_turned_off(engine, varia
     assert finish(engine.choose(game, expert, random.Random(0))).nodes == 0
     assert finish(engine.choose(game, expert, random.Random(0), book=False)).nodes > 0
     assert finish(engine.choose(game, LEVELS["hard"], random.Random(0))).nodes > 0
+
+
+def test_a_style_leans_to_its_own_book_moves_and_still_plays_them_all(engines):
+    game, book = Game.new(AMERICAN), finish(loader.book(AMERICAN))
+    sound = book.look_up(game.position)[1]
+    shown = {}
+    for style in CENTRIST, FLANKER:
+        level, rng = LEVELS["expert"]._replace(style=style), random.Random(0)
+        moves = [finish(engines[AMERICAN].choose(game, level, rng)).move for _ in range(200)]
+        assert set(moves) == set(sound)
+        shown[style] = fmean(CENTRIST.likes(game.position, move) for move in moves)
+    plain = fmean(CENTRIST.likes(game.position, move) for move in sound)
+    assert shown[FLANKER] + 0.02 < plain < shown[CENTRIST] - 0.02
 
 
 def test_the_book_has_many_lines_and_all_are_level(engine, variant):

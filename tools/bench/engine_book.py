@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import median
 
-from game.engine import loader
+from game.engine import LEVELS, loader
 from game.engine.data.book import Book
+from game.engine.styles import Style
 from game.rules import AMERICAN, Game
 from game.tasks import finish
 from tools.bench import Figure
@@ -17,9 +18,9 @@ _NODES, _UNSOUND = 1_500_000, 20
 _GAMES = 200
 
 
-def _followed(book: Book, game: Game, rng: random.Random) -> Game:
+def _followed(book: Book, game: Game, rng: random.Random, style: Style | None = None) -> Game:
     while True:
-        moves, verdict = game.position.legal_moves(), book.choose(game.position, rng)
+        moves, verdict = game.position.legal_moves(), book.choose(game.position, rng, style)
         if not (verdict or len(moves) == 1):
             return game
         game = game.play(verdict.line[0] if verdict else moves[0])
@@ -43,7 +44,7 @@ def measure() -> Iterator[Figure]:
     yield Figure("Ballots that the book goes on from", measured, "all", len(losses) == len(plies))
     name = f"The most that a move of it loses, one from each, at {_NODES:,} nodes"
     yield Figure(name, f"{max(losses)} points", f"under {_UNSOUND}", max(losses) < _UNSOUND)
-    ends = Counter(_followed(book, Game.new(AMERICAN), rng).position for _ in range(_GAMES))
+    ends = Counter(_followed(book, Game.new(AMERICAN), rng, LEVELS["master"].style).position for _ in range(_GAMES))
     share = max(ends.values()) / _GAMES
     measured = f"{len(ends)} in {_GAMES} games; the commonest in {share:.1%}"
     yield Figure("Positions in which it ends, from the start", measured, "none in over 10%", share <= 0.1)

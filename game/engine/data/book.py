@@ -8,11 +8,15 @@ order of `legal_moves`. No position with a king is in it.
 import random
 import struct
 from bisect import bisect_left
+from functools import partial
 
 from game.engine.data.archive import DamagedError
+from game.engine.styles import Style
 from game.engine.verdict import Verdict
 from game.rules import Move, Position
 from game.rules.geometry import Geometry
+
+_DRAWS = 2
 
 
 def record_of(geometry: Geometry) -> struct.Struct:
@@ -41,8 +45,10 @@ class Book:
             return None
         return score - 128, [move for number, move in enumerate(position.legal_moves()) if sound >> number & 1]
 
-    def choose(self, position: Position, rng: random.Random) -> Verdict | None:
+    def choose(self, position: Position, rng: random.Random, style: Style | None = None) -> Verdict | None:
+        """A style takes its pick of a few draws, so that it shows from the first move and every line stays in use."""
         if not (found := self.look_up(position)):
             return None
-        move = rng.choice(found[1])
-        return Verdict(move, found[0], (move,))
+        score, sound = found
+        move = max(rng.choices(sound, k=_DRAWS), key=partial(style.likes, position)) if style else rng.choice(sound)
+        return Verdict(move, score, (move,))
