@@ -44,7 +44,7 @@ _ON_THE_BIG_BOARD: dict[str, dict[str, Any]] = {
     "hard": {"nodes": 1_700, "whim": 8, "flair": 7},
     "ember": {"nodes": 2_700, "whim": 5, "flair": 5},
     "expert": {"nodes": 9_000, "flair": 9},
-    "frost": {"nodes": 42_000},
+    "frost": {"nodes": 42_000, "flair": 18},
 }
 
 LEVELS = {
@@ -57,7 +57,7 @@ LEVELS = {
         Level("easy", N_("Easy"), nodes=300, ms=450, whim=48, depth=3, style=HUDDLER, flair=30),
         Level("medium", N_("Medium"), nodes=800, ms=450, whim=24, style=CENTRIST, flair=15),
         Level("hard", N_("Hard"), nodes=700, ms=450, whim=40, learned=True, style=GUARD, flair=10),
-        Level("expert", N_("Expert"), nodes=1_700, ms=950, whim=2, learned=True, studied=True, style=TRADER, flair=18),
+        Level("expert", N_("Expert"), nodes=2_000, ms=950, whim=2, learned=True, studied=True, style=TRADER, flair=15),
         Level(
             "master", N_("Master"), nodes=250_000, ms=2_800, whim=2, style=CENTRIST, flair=12,
             learned=True, studied=True, scholarly=True, attentive=True,

@@ -60,7 +60,7 @@ LADDER = (
     Opponent(N_("Brock"), _HARD),
     _between(N_("Ember"), _HARD._replace(nodes=1_000, whim=18, style=TRAPPER, flair=24)),
     Opponent(N_("Boulder"), _EXPERT),
-    _between(N_("Frost"), _EXPERT._replace(nodes=5_500, style=RACER, flair=18)),
+    _between(N_("Frost"), _EXPERT._replace(nodes=6_000, style=RACER, flair=13)),
     Opponent(N_("Sage"), _MASTER),
 )
 OPPONENTS = {opponent.name: opponent for opponent in LADDER}
