@@ -7,7 +7,7 @@ from pathlib import Path
 
 from packing import DIST, ROOT, exit_after, run_tool
 from packing.app_site import app_site, compile_archive
-from packing.archives import Files, read_folder, write_folder, zipped
+from packing.archives import QUICK, Files, read_folder, write_folder, zipped
 from packing.desktop import archive, freeze
 from packing.pages import sha256
 from packing.pygbag_site import ARCHIVE, pygbag_site
@@ -19,7 +19,7 @@ from packing.wheel import pygame_wheel
 def _web() -> Files:
     small, wheel = pygbag_site(web_files()), pygame_wheel()
     app = app_site(small[ARCHIVE], compile_archive(small[ARCHIVE], wheel), wheel)
-    return {"crownhead-pygbag.zip": zipped(small), "crownhead-app.zip": zipped(app)}
+    return {"crownhead-pygbag.zip": zipped(small, QUICK), "crownhead-app.zip": zipped(app, QUICK)}
 
 
 def _downloads(scratch: Path) -> Files:

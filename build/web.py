@@ -5,7 +5,7 @@ from pathlib import Path
 
 from packing import DIST, exit_after
 from packing.app_site import app_site, compile_archive
-from packing.archives import Files, write_folder, zipped
+from packing.archives import QUICK, Files, write_folder, zipped
 from packing.pygbag_site import ARCHIVE, pygbag_site
 from packing.sources import web_files
 from packing.wheel import pygame_wheel
@@ -14,7 +14,7 @@ from packing.wheel import pygame_wheel
 def publish(folder: Path, site: Files) -> None:
     write_folder(folder, site)
     upload = folder.with_name(f"crownhead-{folder.name}.zip")
-    size = upload.write_bytes(zipped(site))
+    size = upload.write_bytes(zipped(site, QUICK))
     print(f"Wrote {folder} and {upload.name} ({size / 1e6:.1f} MB)", flush=True)
 
 

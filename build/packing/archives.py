@@ -9,15 +9,16 @@ from typing import TypeAlias
 Files: TypeAlias = dict[str, bytes]  # by relative path, with forward slashes
 
 _UNIX, _PLAIN_FILE = 3, 0o100644
+QUICK = 6  # for large archives of programs, where the highest level takes several times as long and saves little
 
 
-def zipped(files: Files) -> bytes:
+def zipped(files: Files, level: int = 9) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name in sorted(files):
             entry = zipfile.ZipInfo(name, date_time=(1980, 1, 1, 0, 0, 0))
             entry.create_system, entry.external_attr = _UNIX, _PLAIN_FILE << 16
-            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED, compresslevel=9)
+            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED, compresslevel=level)
     return packed.getvalue()
 
 

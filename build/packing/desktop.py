@@ -6,12 +6,13 @@ import platform
 import plistlib
 import shutil
 import sys
+import tarfile
 import tempfile
 from pathlib import Path
 
 from game import __version__
 from packing import ROOT, BuildError, icons, run_tool
-from packing.archives import write_folder
+from packing.archives import QUICK, write_folder
 from packing.licences import DESKTOP_RUNTIME, licences
 from packing.sources import game_files, package_licence
 
@@ -91,5 +92,8 @@ def archive(folder: Path) -> Path:
     """A zip on Windows; elsewhere a tar, which keeps links and the right to run."""
     system = {"Darwin": "macos"}.get(platform.system(), platform.system())
     name = f"{PROGRAM}-{__version__}-{system}-{platform.machine()}".lower()
-    kind = "zip" if system == "Windows" else "gztar"
-    return Path(shutil.make_archive(str(folder.parent / name), kind, folder.parent, folder.name))
+    if system == "Windows":
+        return Path(shutil.make_archive(str(folder.parent / name), "zip", folder.parent, folder.name))
+    with tarfile.open(path := folder.parent / f"{name}.tar.gz", "w:gz", compresslevel=QUICK) as packed:
+        packed.add(folder, folder.name)
+    return path

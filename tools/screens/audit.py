@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from unittest.mock import patch
 
-from pygame import FRect
+from pygame import FRect, Surface
 
 from game.ui.graphics.paint import Painter
 from game.ui.graphics.style import TOUCH, Type
@@ -22,7 +22,7 @@ def drawn_text(player: Driver) -> list[tuple[str, str]]:
     """Every text on the screen or within scrolling reach, with what is wrong with its fit, or "".
 
     A list's rows give only the start of a file's titles and errors, by design: a tap shows them whole.
-    The frame that this leaves has no text, which is the slowest thing to draw.
+    The frame goes to a surface of one pixel, since filling the real one is most of the cost.
     """
     seen: list[tuple[str, str]] = []
     text = Painter.text
@@ -38,7 +38,10 @@ def drawn_text(player: Driver) -> list[tuple[str, str]]:
         wide = max(paint.fonts.width(each, style) for each in rows) > rect.w + _SLACK
         seen.append((" ".join(rows), "spills out" if wide or len(rows) * style.line > rect.h + 2 else ""))
 
-    with patch.multiple(Painter, text=spy_text, lines=spy_lines, shows=lambda paint, rect: True):
+    with (
+        patch.multiple(Painter, text=spy_text, lines=spy_lines, shows=lambda paint, rect: True),
+        patch("game.app.Painter", lambda surface, fonts: Painter(Surface((1, 1)), fonts)),
+    ):
         player.scene.refresh()
         player.step()
     return seen

@@ -6,7 +6,7 @@ import json
 import random
 from collections.abc import Container
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.i18n import N_, _, pgettext
@@ -102,6 +102,7 @@ def puzzles(variant: Variant) -> tuple[Puzzle, ...]:
     )
 
 
+@lru_cache(maxsize=1)  # home asks at every layout
 def daily_puzzle(variant: Variant, day: date) -> Puzzle:
     """The same for everyone, and none comes twice until all have come. Ids are hashes, so their order is a shuffle."""
     shuffled = sorted(puzzles(variant), key=lambda puzzle: puzzle.id)

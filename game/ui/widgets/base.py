@@ -48,9 +48,12 @@ class Widget:
         return self
 
     def walk(self) -> Iterator[Widget]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
+        """Itself and all within it, in reading order. Every frame does this, and nested generators are slow."""
+        waiting: list[Widget] = [self]
+        while waiting:
+            yield (widget := waiting.pop())
+            if widget.children:
+                waiting += reversed(widget.children)
 
     def height(self, width: float, fonts: Fonts) -> float:
         return self.natural_height(width, fonts) if self.fixed_height is None else self.fixed_height

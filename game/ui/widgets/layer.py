@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from itertools import chain
 
 import pygame
 from pygame import FRect
@@ -43,8 +44,7 @@ class Layer:
         return self.deaf_until.get(self._control_at(point), 0)
 
     def _walk(self) -> Iterator[Widget]:
-        for root in self.widgets:
-            yield from root.walk()
+        return chain.from_iterable(map(Widget.walk, self.widgets))
 
     def controls(self) -> list[Widget]:
         return [widget for widget in self._walk() if widget.key and widget.enabled]

@@ -26,6 +26,8 @@ Floats: TypeAlias = Annotated[NDArray[np.float32], numba.float32[::1]]
 FloatRows: TypeAlias = Annotated[NDArray[np.float32], numba.float32[:, ::1]]
 
 _SCALARS = {int: numba.int64, bool: numba.boolean, float: numba.float64, None: numba.void}
+# Nothing calls these through C, and that wrapper would be one more copy of each to optimise.
+_OPTIONS = {"cache": True, "fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 
 # numba does not notice a change in a callee's file, or in a constant from the game, so the cache is named after them.
 _ENGINE = Path(game.engine.__file__).parent
@@ -43,7 +45,7 @@ def compiled(function: F) -> F:
     hints = inspect.get_annotations(function)
     *arguments, result = (get_args(hint)[1] if get_args(hint) else _SCALARS[hint] for hint in hints.values())
     inline = function.__name__ not in function.__code__.co_names  # unless it is recursive
-    dispatcher = numba.njit(cache=True, fastmath=True, error_model="numpy", forceinline=inline, _nrt=False)(function)
+    dispatcher = numba.njit(forceinline=inline, **_OPTIONS)(function)
     # Otherwise a recursive call with a constant compiles a second version, and such pairs cannot be cached.
     dispatcher.fold_argument_types = lambda *_: (inspect.signature(function), tuple(arguments))
     with register_dispatcher(dispatcher):
