@@ -2,8 +2,6 @@
 
 import pytest
 
-from tools.screens.tour import OPENING
-
 
 @pytest.fixture(scope="module")
 def shared_player(shared_device, shared_site):
@@ -42,7 +40,7 @@ def test_a_mistake_is_found_by_the_review_and_retried_by_taps(player):
 
 
 def test_a_guided_game_stops_at_a_blunder_which_then_comes_back_as_an_exercise(player):
-    player.run(f"set_up('', {OPENING.rpartition(' ')[0]!r}, 'beginner')")
+    player.run("set_up('B:W14,20,22,26,27,28,30,31,32:B1,2,3,5,6,7,8,11,19', level='beginner')")
     player.settle()
     player.tap("more", "guided", "close")
     player.move(19, 23)

@@ -1,10 +1,12 @@
 import re
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pygame
 import pytest
 
 from game import i18n
+from game.coach.review.review import Review
 from game.rules import openings
 from game.ui.graphics import style
 from game.ui.widgets.button import Button
@@ -12,6 +14,23 @@ from game.ui.widgets.text import Text
 from tools.screens.audit import drawn_text, faults
 from tools.screens.driver import Driver
 from tools.screens.tour import SIZES, tour
+
+pytestmark = pytest.mark.xdist_group("screens")  # in one process, so that they share their reviews
+
+
+@pytest.fixture(scope="module", autouse=True)
+def each_game_is_reviewed_once():
+    """The tours review the same games, and a grade does not depend on the language."""
+    run, graded = Review.run, {}
+
+    def run_once(review):
+        if review.game not in graded:
+            yield from run(review)
+            graded[review.game] = review.moves.copy()
+        review.moves[:] = graded[review.game]
+
+    with patch.object(Review, "run", run_once):
+        yield
 
 
 @pytest.mark.parametrize("language", i18n.languages())
