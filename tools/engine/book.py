@@ -18,6 +18,7 @@ from tools.engine import CACHE
 from tools.engine.command import command, write_archive, write_whole
 from tools.engine.matches import deck
 from tools.engine.native.engine import NativeEngine
+from tools.engine.native.jit import DIGEST
 
 _DEEP, _SHALLOW = 600_000, 15_000  # nodes for one move
 _SOUND, _SOUND_AT_FIRST = 5, 13  # points below the best move; more for the game's first move, for variety
@@ -48,7 +49,8 @@ def _margin(position: Position) -> int:
 
 def explore(variant: Variant, size: int) -> dict[Position, list[int]]:
     """So many positions with a choice, and the forced ones between them, with their moves' scores."""
-    stamp = zlib.crc32(archive.path_of(variant, "weights").read_bytes())
+    data = (archive.path_of(variant, kind).read_bytes() for kind in ("weights", "swings"))
+    stamp = zlib.crc32(b"".join([DIGEST.encode(), *data]))  # scores by another search are not reused
     notes = CACHE / "book" / f"{variant.name}-{stamp:08x}.json"
     weighed: dict[str, list[int]] = json.loads(notes.read_bytes()) if notes.exists() else {}
     engine, order, found, visited, choices = NativeEngine(variant), count(), dict[Position, list[int]](), set(), 0

@@ -36,8 +36,8 @@ _CONSTANTS = [
     for name in ("data/tablebase", "evaluation/features", "evaluation/swings", "search/tuning", "verdict")
 ]
 _SOURCES = [*sorted(path for path in Path(__file__).parent.glob("*.py") if path.stem != "engine"), *_CONSTANTS]
-_DIGEST = hashlib.sha256(b"".join(map(Path.read_bytes, _SOURCES))).hexdigest()
-numba.config.CACHE_DIR = str(CACHE / "numba" / _DIGEST[:16])
+DIGEST = hashlib.sha256(b"".join(map(Path.read_bytes, _SOURCES))).hexdigest()
+numba.config.CACHE_DIR = str(CACHE / "numba" / DIGEST[:16])
 
 
 def compiled(function: F) -> F:
