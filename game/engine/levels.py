@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from game.engine.styles import CENTRIST, GUARD, HUDDLER, RACER, TRADER, Style
 from game.i18n import N_, _
-from game.rules import Variant
+from game.rules import SPANISH, Variant
 
 
 class Level(NamedTuple):
@@ -28,8 +28,8 @@ class Level(NamedTuple):
         return _(self.english_title)
 
     def suited_to(self, variant: Variant) -> "Level":
-        changes = _ON_THE_BIG_BOARD.get(self.name) if variant.board.size > 8 else None
-        return self._replace(**changes) if changes else self
+        changes = _ON_THE_BIG_BOARD if variant.board.size > 8 else _IN_SPANISH if variant is SPANISH else {}
+        return self._replace(**changes.get(self.name, {}))
 
 
 # Games on ten by ten are long and seldom drawn, so the same steps would be too steep. All but Master play better.
@@ -46,6 +46,8 @@ _ON_THE_BIG_BOARD: dict[str, dict[str, Any]] = {
     "expert": {"nodes": 9_000, "flair": 9},
     "frost": {"nodes": 42_000, "flair": 18},
 }
+# Without these, the two score only about 40% in this game against their first release.
+_IN_SPANISH: dict[str, dict[str, Any]] = {"beginner": {"flair": 400}, "easy": {"whim": 22, "flair": 14}}
 
 LEVELS = {
     level.name: level
