@@ -13,6 +13,7 @@ from itertools import count
 
 from game.engine.data import archive
 from game.engine.data.book import key_of, record_of
+from game.engine.data.downloads import SWINGS
 from game.rules import AMERICAN, Position, Side, Variant, write_fen
 from tools.engine import CACHE
 from tools.engine.command import command, write_archive, write_whole
@@ -49,7 +50,7 @@ def _margin(position: Position) -> int:
 
 def explore(variant: Variant, size: int) -> dict[Position, list[int]]:
     """So many positions with a choice, and the forced ones between them, with their moves' scores."""
-    data = (archive.path_of(variant, kind).read_bytes() for kind in ("weights", "swings"))
+    data = (archive.path_of(variant, kind).read_bytes() for kind in ("weights", SWINGS))
     stamp = zlib.crc32(b"".join([DIGEST.encode(), *data]))  # scores by another search are not reused
     notes = CACHE / "book" / f"{variant.name}-{stamp:08x}.json"
     weighed: dict[str, list[int]] = json.loads(notes.read_bytes()) if notes.exists() else {}
