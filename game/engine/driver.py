@@ -122,7 +122,7 @@ class SearchDriver:
     ) -> Task[Verdict]:
         game, level = request.game, request.level
         search = Search(game, model, self._table, tablebase, self._tuning, restless=request.playing)
-        limit = Limit(level.nodes, level.depth, request.out_of_time, request.lines, level.attentive)
+        limit = Limit(level.nodes, level.depth, request.out_of_time, request.lines, level.attentive, level.stride)
         return Root(game, model, search, bonuses, limit).run(request.on_depth)
 
     def _consult(self, request: Request, model: Model, moves: list[Move], tablebase: Tablebase) -> Task[Verdict]:
@@ -131,7 +131,7 @@ class SearchDriver:
         And where the count is against a win, a sacrifice may restart it in time, which the smaller tables can prove.
         """
         nodes = min(request.level.nodes, _ENDING_NODES) // (2 * request.lines)
-        level = request.level._replace(nodes=nodes, attentive=False)
+        level = request.level._replace(nodes=nodes, attentive=False, stride=1)
         search = partial(self._search, request._replace(level=level, lines=1, on_depth=None), model)
         probed = yield from probe_root(tablebase, request.game, moves, self._known)
         verdict = yield from search(dict.fromkeys(probed.safe, 0), None if probed.proof else tablebase)

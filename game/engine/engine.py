@@ -80,7 +80,7 @@ class Engine:
             return _final(game)
         if nodes is None:
             nodes = LEVELS["master"].nodes if ms is None else sys.maxsize
-        level = full_strength(nodes, 0)
+        level = full_strength(nodes, 0)._replace(stride=1)  # each depth is shown as it comes
         moves = [game.play(move).moves[-1] for move in only] if only else game.position.legal_moves()
         driver = yield from self._prepare(game, level)
         request = Request(game, level, self._timer(inf if ms is None else ms), lines, False, on_depth)

@@ -22,6 +22,7 @@ class Level(NamedTuple):
     style: Style | None = None
     flair: int = 0  # the bonus for the move that the style likes best
     rashness: float = 0.0  # in an oversight, the top share of its style's liking at which it does not look at all
+    stride: int = 1  # plies by which each pass of its search outdoes the last
 
     @property
     def title(self) -> str:
@@ -45,6 +46,7 @@ _ON_THE_BIG_BOARD: dict[str, dict[str, Any]] = {
     "ember": {"nodes": 2_700, "whim": 5, "flair": 5},
     "expert": {"nodes": 9_000, "flair": 9},
     "frost": {"nodes": 42_000, "flair": 18},
+    "master": {"stride": 1},  # a ply costs more here, and skipping some gains nothing
 }
 # Without these, the two score only about 40% in this game against their first release.
 _IN_SPANISH: dict[str, dict[str, Any]] = {"beginner": {"flair": 400}, "easy": {"whim": 22, "flair": 14}}
@@ -62,7 +64,7 @@ LEVELS = {
         Level("expert", N_("Expert"), nodes=2_000, ms=950, whim=2, learned=True, studied=True, style=TRADER, flair=15),
         Level(
             "master", N_("Master"), nodes=250_000, ms=2_800, whim=2, style=CENTRIST, flair=12,
-            learned=True, studied=True, scholarly=True, attentive=True,
+            learned=True, studied=True, scholarly=True, attentive=True, stride=3,
         ),
     )
 }  # fmt: skip

@@ -4,6 +4,10 @@ from itertools import count, islice
 import pytest
 
 from game.engine import LEVELS, Engine, Proof, loader
+from game.engine.driver import SearchDriver
+from game.engine.request import Request
+from game.engine.search.root import Limit
+from game.engine.search.tuning import TUNING
 from game.rules import AMERICAN, SPANISH, Game, IllegalMoveError, Move, Piece, Position, Side, read_fen, read_move
 from game.tasks import finish
 from tools.engine.matches import deck
@@ -74,6 +78,24 @@ def test_each_depth_is_reported(engine, variant):
     verdicts = []
     finish(engine.analyse(Game.new(variant), nodes=20_000, on_depth=verdicts.append))
     assert [verdict.depth for verdict in verdicts[:7]] == [1, 2, 3, 4, 5, 6, 7]
+
+
+@pytest.mark.parametrize("name", ["expert", "master"])
+def test_only_master_skips_depths_and_not_on_the_big_board(variant, name):
+    level, verdicts = LEVELS[name].suited_to(variant)._replace(nodes=10**6, depth=7), []
+    request = Request(Game.new(variant), level, lambda: False, on_depth=verdicts.append)
+    finish(SearchDriver(variant, TUNING).choose(request, random.Random(0), use_book=False))
+    skipped = {*range(1, 8)} - {verdict.depth for verdict in verdicts}
+    assert skipped == ({5, 6} if name == "master" and variant.board.size == 8 else set())
+
+
+@pytest.mark.parametrize(
+    ("last", "depths"),
+    [(1, [1]), (3, [1, 2, 3]), (4, [1, 2, 3, 4]), (9, [1, 2, 3, 4, 7, 9]), (10, [1, 2, 3, 4, 7, 10])],
+)
+def test_a_stride_skips_neither_the_first_depths_nor_the_last(last, depths):
+    assert Limit(1, last, bool, stride=3).depths == depths
+    assert Limit(1, last, bool).depths == [*range(1, last + 1)]
 
 
 def test_time_is_read_from_the_clock(variant):

@@ -1,12 +1,13 @@
 """Test whether each part of the search gains: `python -m tools.engine.ablate VARIANT [--nodes N] [--python]`.
 
 The whole search plays one that lacks the part, at equal nodes, until a sequential test can tell 51.5% from 50%. The
-compiled player does it unless `--python` asks for the game's own search, which takes twenty times as long.
+compiled player does it unless `--python` asks for the game's own search, which takes twenty times as long. The part
+`stride` is Master's way of skipping depths in play, and only the compiled player tries it.
 """
 
 from collections.abc import Callable
 
-from game.engine import Engine
+from game.engine import LEVELS, Engine
 from game.engine.search.tuning import TUNING, Tuning
 from game.rules import Game, Position, Variant
 from tools.engine.command import command
@@ -23,6 +24,7 @@ _PARTS = (
     "history",
     "reverse_depth",
     "futility_depth",
+    "stride",
 )
 _SHARE = 0.515
 _MOST_PAIRS = 1500
@@ -38,6 +40,11 @@ def _compiled(variant: Variant, lacking: Tuning, nodes: int) -> Callable[[Positi
     return lambda opening: whole.match(other, [opening], nodes)
 
 
+def _striding(variant: Variant, nodes: int) -> Callable[[Position], Tally]:
+    whole, other = (NativeEngine(variant, slots=1 << 15, stride=stride) for stride in (LEVELS["master"].stride, 1))
+    return lambda opening: whole.match(other, [opening], nodes)
+
+
 def main() -> None:
     parser = command(__doc__)
     parser.add_argument("--nodes", type=int, default=20_000)
@@ -46,7 +53,10 @@ def main() -> None:
     options = parser.parse_args()
     openings = random_openings(options.variant, _MOST_PAIRS)
     for part in [options.part] if options.part else _PARTS:
-        pair = (_in_python if options.python else _compiled)(options.variant, Tuning(**{part: 0}), options.nodes)
+        if part == "stride":
+            pair = _striding(options.variant, options.nodes)
+        else:
+            pair = (_in_python if options.python else _compiled)(options.variant, Tuning(**{part: 0}), options.nodes)
         gained, tally = gains(pair, openings, _SHARE)
         print(
             f"{part}: {tally}, {'undecided' if gained is None else 'gains' if gained else 'does not gain'}", flush=True

@@ -14,7 +14,7 @@ _MOST_IN_PYTHON = 10_000  # nodes
 
 
 def contest(variant: Variant, upper: Level, lower: Level, games: int) -> Tally:
-    """Where either is too slow in Python, the compiled player stands in for both, with their nodes and tables only."""
+    """Where either is too slow in Python, the compiled player stands in for both, with no style and no book."""
     openings = deck(variant, games // 2)
     upper, lower = upper.suited_to(variant), lower.suited_to(variant)
     if max(upper.nodes, lower.nodes) <= _MOST_IN_PYTHON:
@@ -23,7 +23,7 @@ def contest(variant: Variant, upper: Level, lower: Level, games: int) -> Tally:
     from tools.engine.native.engine import NativeEngine
 
     positions = (game.position for game in openings)
-    stronger, weaker = (NativeEngine(variant, large=level.scholarly) for level in (upper, lower))
+    stronger, weaker = (NativeEngine(variant, large=level.scholarly, stride=level.stride) for level in (upper, lower))
     return stronger.match(weaker, positions, upper.nodes, lower.nodes)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.engine.evaluation.accumulator import Model
 from game.engine.search.pvs import MAX_PLY, Search, Spent
+from game.engine.search.tuning import STRIDE_FROM
 from game.engine.verdict import INFINITY, MATE, PROVEN, Proof, Verdict
 from game.rules import Game, Move, Position
 from game.rules.fast.moves import CAPTURE, KING_STEP, MAN_STEP, FastMove
@@ -22,6 +23,13 @@ class Limit(NamedTuple):
     out_of_time: Callable[[], bool]
     lines: int = 1  # how many of the best moves get a score and a line of their own
     until_obvious: bool = False
+    stride: int = 1
+
+    @property
+    def depths(self) -> list[int]:
+        """Of the passes. One more ply adds so few nodes that most of such a pass only repeats the one before."""
+        last = min(self.depth, _MAX_DEPTH)
+        return [*range(1, min(last, STRIDE_FROM)), *range(STRIDE_FROM, last, self.stride), last]
 
 
 class _Candidate:
@@ -47,7 +55,7 @@ class Root:
         search, limit = self._search, self._limit
         search.out_of_time, may_be_obvious = limit.out_of_time, limit.until_obvious
         with suppress(Spent):
-            for depth in range(1, min(limit.depth, _MAX_DEPTH) + 1):
+            for depth in limit.depths:
                 for rank in range(self._lines):
                     yield from self._aspire(depth, rank)
                 search.max_nodes = limit.nodes

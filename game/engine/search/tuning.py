@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 HISTORY_PACE = 5  # a cutoff moves the history by a 32nd of what is left of its range
 LAST_PLACE = 31  # deeper searches and later moves are reduced no more than this one
+STRIDE_FROM = 4  # no depth up to this one is skipped, so that a tiny search still finishes a few
 
 
 class Tuning(NamedTuple):

@@ -35,6 +35,7 @@ class NativeEngine:
         tuning: Tuning = TUNING,
         *,
         large: bool = True,
+        stride: int = 1,
     ) -> None:
         """Fewer slots, a power of two, make short searches faster.
 
@@ -42,7 +43,7 @@ class NativeEngine:
         """
         self.variant = variant
         state = self.state = new_state()
-        state["rules"], state["slot_mask"] = rules_of(variant), slots - 1
+        state["rules"], state["slot_mask"], state["stride"] = rules_of(variant), slots - 1, stride
         state["index"] = index_for(
             variant, *layouts_of(variant.geometry)[: 1 + (large and variant in WITH_LARGE_ENDINGS)]
         )

@@ -4,7 +4,7 @@ It takes the game's `Tuning`, so that a part of the search can be tried on more 
 """
 
 from game.engine.evaluation.swings import PLAIN
-from game.engine.search.tuning import HISTORY_PACE
+from game.engine.search.tuning import HISTORY_PACE, STRIDE_FROM
 from game.engine.verdict import INFINITY, MATE, PROVEN, TABLE_WIN
 from tools.engine.native.board import END, KINGS, START, TAKEN, captures, jumpers, legal_moves, steps
 from tools.engine.native.endings import index_of
@@ -216,6 +216,8 @@ def think(state: State, enough: int, most: int, skipped: int) -> int:
             count += 1
     state.nodes, state.max_nodes, state.score = 0, 1 << 60, 0
     for depth in range(1, 60):
+        if depth > STRIDE_FROM and (depth - STRIDE_FROM) % state.stride:
+            continue
         width = state.tuning.window if state.tuning.window and depth > 2 and abs(state.score) < PROVEN else 2 * INFINITY
         alpha, beta = max(-INFINITY, state.score - width), min(INFINITY, state.score + width)
         while True:

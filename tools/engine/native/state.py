@@ -20,7 +20,7 @@ _PLIES = MAX_PLY + 1
 _MOST_ENTRIES, _MOST_ENDINGS = 1 << 21, 9 << 24
 _PIECES = (2, 2, BITS)  # side, king, bit
 _NUMBERS = (
-    "limit limits_endings table_count half_board slot_mask salt allowance has_swings sampling",  # settings
+    "limit limits_endings table_count half_board slot_mask salt allowance stride has_swings sampling",  # settings
     "own enemy kings side quiet played",  # the game so far
     "nodes max_nodes oldest score depth sampled",  # the search
 )
