@@ -68,7 +68,8 @@ class Model(NamedTuple):
 def build_model(variant: Variant, evaluation: Evaluation) -> Task[Model]:
     counters, rng, bits = _counters(variant), random.Random(0), variant.geometry.bits
     yield
-    keys = [[{bit: rng.getrandbits(55) for bit in bits} for _king in (0, 1)] for _side in (0, 1)]
+    # The low two bits are spare, so that a mask alone turns a key into its slot's first word.
+    keys = [[{bit: rng.getrandbits(55) << 2 for bit in bits} for _king in (0, 1)] for _side in (0, 1)]
     values = [
         [
             {bit: key[bit] + counts[bit] + worths[bit] for bit in bits}

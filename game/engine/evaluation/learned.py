@@ -4,6 +4,8 @@ Both live in the accumulator, for either side to move. The layer's units are lan
 long arithmetic does the work of vector instructions.
 """
 
+from math import floor
+
 from game.engine.data.archive import Archive
 from game.engine.evaluation import weights
 from game.engine.evaluation.accumulator import sum_shift
@@ -39,13 +41,13 @@ class Learned:
         self.index_shifts = start, start + width
         self.layer_shifts = start + 2 * width, start + 2 * width + _LANE * shape.units
         self._views = [
-            ((1 << low + width) - 1, low, high) for low, high in zip(self.index_shifts, self.layer_shifts, strict=True)
+            (self.patterns.total, width // 8, (1 << low + width) - 1, low, high)
+            for low, high in zip(self.index_shifts, self.layer_shifts, strict=True)
         ]
-        self._index_bytes = width // 8
 
     def evaluate(self, acc: int, own: int, enemy: int, kings: int, side: int, pieces: int) -> int:
-        mask, index_shift, layer_shift = self._views[side]
-        total = int(self.patterns.total(((acc & mask) >> index_shift).to_bytes(self._index_bytes, "little")))
+        add_up, size, mask, index_shift, layer_shift = self._views[side]
+        total = floor(add_up(((acc & mask) >> index_shift).to_bytes(size, "little")))  # quicker than `int`
 
         units = acc >> layer_shift
         active = units & self.top_bits

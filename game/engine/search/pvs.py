@@ -67,7 +67,7 @@ class Search:
             for depth in depths
         ]
         self.history, self.sacrifice, self.window = tuning.history, tuning.sacrifice, tuning.window
-        self.probcut_lead, self.swing_by_sum = tuning.probcut_lead, model.swing_by_sum
+        self.probcut_lead, self.swing_by_sum = tuning.probcut_lead, [*model.swing_by_sum]
         self.nodes = self.pause_at = 0
         self.max_nodes = _UNLIMITED
         self.out_of_time: Callable[[], bool] = lambda: False
@@ -107,7 +107,7 @@ class Search:
         if not captures:
             # 3. A calm position has a value as it stands: the tablebase's, or an estimate.
             key, words = acc & KEY_MASK, self.words
-            if words[slot := 4 * (key & SLOT_MASK ^ frame.side)] == key:
+            if words[slot := key & SLOT_MASK ^ frame.offset] == key:
                 estimate = words[slot + ESTIMATE]
             elif not own:
                 return frame.ply - MATE
@@ -151,7 +151,7 @@ class Search:
             return best
         else:
             key, words, estimate = acc & KEY_MASK, self.words, None
-            slot = 4 * (key & SLOT_MASK ^ frame.side)
+            slot = key & SLOT_MASK ^ frame.offset
 
         # 6. The transposition table.
         hint, scouting = -1, beta - alpha == 1
@@ -193,7 +193,6 @@ class Search:
         if ply >= MAX_PLY:
             return 0
         threats, can_capture = frame.enemy_mask, frame.enemy_can_capture
-        safe = depth > 1 and not (captures or (acc & threats and (not kings or can_capture(enemy, own, kings))))
 
         # 8. ProbCut.
         if margin := frame.margin:
@@ -229,10 +228,14 @@ class Search:
             place += 1
             if captures:
                 left = enemy ^ move.taken
-            moved, crowned, total = own ^ move.own, kings ^ move.kings, acc + move.delta
+            moved = own ^ move.own
+            crowned = kings ^ move.kings if move.kings else kings
+            total = acc + move.delta
             waited = 0 if move.progress > reversible else quiet + 1
             if place:
                 reach, ceiling = full - reduced[place if place < LAST_PLACE else LAST_PLACE], alpha + 1
+                if place == 1:  # most searches end at the first move, and never need this
+                    safe = depth > 1 and not (acc & threats and (not kings or can_capture(enemy, own, kings)))
                 # Shots begin with a sacrifice, so a step that newly offers a piece is reduced less.
                 if reach < full and safe and total & threats and (not kings or can_capture(left, moved, crowned)):
                     reach += self.sacrifice

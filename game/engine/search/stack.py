@@ -5,14 +5,14 @@ from __future__ import annotations
 from itertools import pairwise
 
 from game.engine.evaluation.accumulator import Model
-from game.engine.search.transposition import Table
+from game.engine.search.transposition import WORDS, Table
 from game.rules.fast.moves import FastMove, Moves
 
 
 class Frame:
     __slots__ = (
         "below", "cache", "capture_mask", "captures", "enemy_can_capture", "enemy_mask", "found", "hint", "key", "line",
-        "margin", "plain", "ply", "side", "slot", "steps",
+        "margin", "offset", "plain", "ply", "side", "slot", "steps",
     )  # fmt: skip
 
     below: Frame
@@ -26,6 +26,7 @@ class Frame:
 
     def __init__(self, model: Model, ply: int, side: int, table: Table) -> None:
         self.ply, self.side = ply, side
+        self.offset = WORDS * side  # of its slot from that of the same pieces with the other side to move
         self.found = table.found[side]
         self.capture_mask, self.enemy_mask = model.capture_masks[side], model.capture_masks[1 - side]
         self.cache = model.capture_caches[side]

@@ -7,8 +7,8 @@ from struct import Struct
 
 from game.rules.fast.moves import Moves
 
-SLOTS = 1 << 17
-SLOT_MASK = SLOTS - 1
+SLOTS, WORDS = 1 << 17, 4
+SLOT_MASK = WORDS * (SLOTS - 1)
 
 LOWER, UPPER, EXACT = 1, 2, 3
 
@@ -20,16 +20,16 @@ RESULT = Struct("qhBBBB")
 
 
 class Table:
-    """A position's slot begins at word `4 * (key & SLOT_MASK ^ side)`. The search reads and writes it, for speed."""
+    """A position's slot begins at word `key & SLOT_MASK ^ WORDS * side`. The search reads and writes it itself."""
 
     __slots__ = ("found", "salt", "words")
 
     def __init__(self) -> None:
-        self.words = array("q", [0]) * (4 * SLOTS)
+        self.words = array("q", [0]) * (WORDS * SLOTS)
         self.found: tuple[dict[int, Moves], ...] = {}, {}  # captures that took work, by side and key
         self.salt = 0  # added to the accumulator, and so to every key
 
     def forget(self) -> None:
         """Take no time over it: the keys change, but not the slots, so a search goes exactly as in a new table."""
-        self.salt += SLOTS
+        self.salt += WORDS * SLOTS
         self.found = {}, {}
