@@ -24,7 +24,7 @@ def evaluation(variant: Variant) -> Task[Learned | None]:
     return _load(variant, "weights", partial(learned.load, variant))
 
 
-def swing_by_sum(variant: Variant) -> Task[bytes | None]:
+def swing_by_sum(variant: Variant) -> Task[tuple[int, ...] | None]:
     weights = None if downloads.awaited(variant, large=True) else (yield from evaluation(variant))
     return (yield from _load(variant, downloads.SWINGS, partial(swings.load, weights.patterns))) if weights else None
 

@@ -49,7 +49,7 @@ class Model(NamedTuple):
     empty_board: int
     values: PieceValues
     keys: PieceValues
-    swing_by_sum: bytes = ALL_PLAIN
+    swing_by_sum: tuple[int, ...] = ALL_PLAIN
 
     def accumulator(self, position: Position) -> int:
         return self.empty_board + total(self.values, position)

@@ -18,7 +18,7 @@ PLAIN = 16  # margins are multiplied by a swing, and divided by this
 LEAST, _MOST = 4, 128
 SUM_BITS = 12  # the rise's are lowest, and then the fall's
 SUM_MASK = (1 << SUM_BITS) - 1
-ALL_PLAIN = bytes([PLAIN]) * (SUM_MASK + 1)
+ALL_PLAIN = (PLAIN,) * (SUM_MASK + 1)  # a tuple is quicker to index than bytes
 
 
 def swing_by_sum(tables: int) -> bytes:
@@ -28,7 +28,7 @@ def swing_by_sum(tables: int) -> bytes:
     return (bytes([LEAST]) * (BYTE_BIAS * tables + least) + between).ljust(256 * tables, bytes([_MOST]))
 
 
-def load(patterns: Patterns, archive: Archive) -> Task[bytes]:
+def load(patterns: Patterns, archive: Archive) -> Task[tuple[int, ...]]:
     """Those who need swings search long, so the tables also become tuples of floats, which add up fastest."""
     data, plane = (yield from archive.whole()), sum(patterns.sizes)
     if len(data) != 2 * plane:
@@ -46,7 +46,7 @@ def load(patterns: Patterns, archive: Archive) -> Task[bytes]:
             table += map(floats.__getitem__, entries[first : first + CHUNK])
         patterns[number] = tuple(table)
         gc.collect(0)  # the collector visits a tuple of floats only once, but all of them together would drop frames
-    return swing_by_sum(len(patterns.sizes))
+    return tuple(swing_by_sum(len(patterns.sizes)))
 
 
 class _Floats(dict[int, float]):

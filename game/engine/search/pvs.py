@@ -67,7 +67,7 @@ class Search:
             for depth in depths
         ]
         self.history, self.sacrifice, self.window = tuning.history, tuning.sacrifice, tuning.window
-        self.probcut_lead, self.swing_by_sum = tuning.probcut_lead, [*model.swing_by_sum]
+        self.probcut_lead, self.swing_by_sum = tuning.probcut_lead, model.swing_by_sum
         self.nodes = self.pause_at = 0
         self.max_nodes = _UNLIMITED
         self.out_of_time: Callable[[], bool] = lambda: False
