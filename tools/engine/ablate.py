@@ -28,6 +28,7 @@ _PARTS = (
 )
 _SHARE = 0.515
 _MOST_PAIRS = 1500
+_SLOTS = 1 << 15
 
 
 def _in_python(variant: Variant, lacking: Tuning, nodes: int) -> Callable[[Position], Tally]:
@@ -35,13 +36,8 @@ def _in_python(variant: Variant, lacking: Tuning, nodes: int) -> Callable[[Posit
     return lambda opening: match(whole, other, [Game(opening)])
 
 
-def _compiled(variant: Variant, lacking: Tuning, nodes: int) -> Callable[[Position], Tally]:
-    whole, other = (NativeEngine(variant, slots=1 << 15, tuning=tuning) for tuning in (TUNING, lacking))
-    return lambda opening: whole.match(other, [opening], nodes)
-
-
-def _striding(variant: Variant, nodes: int) -> Callable[[Position], Tally]:
-    whole, other = (NativeEngine(variant, slots=1 << 15, stride=stride) for stride in (LEVELS["master"].stride, 1))
+def _compiled(variant: Variant, lacking: Tuning, nodes: int, stride: int = 1) -> Callable[[Position], Tally]:
+    whole, other = NativeEngine(variant, slots=_SLOTS, stride=stride), NativeEngine(variant, None, _SLOTS, lacking)
     return lambda opening: whole.match(other, [opening], nodes)
 
 
@@ -54,7 +50,7 @@ def main() -> None:
     openings = random_openings(options.variant, _MOST_PAIRS)
     for part in [options.part] if options.part else _PARTS:
         if part == "stride":
-            pair = _striding(options.variant, options.nodes)
+            pair = _compiled(options.variant, TUNING, options.nodes, LEVELS["master"].stride)
         else:
             pair = (_in_python if options.python else _compiled)(options.variant, Tuning(**{part: 0}), options.nodes)
         gained, tally = gains(pair, openings, _SHARE)
